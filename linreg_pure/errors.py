@@ -1,0 +1,37 @@
+"""What can go wrong. Each message says what, where, and what to do about it."""
+
+from .support.aliases import Any
+from .support.runtime import MissingAttribute
+
+
+class LinRegError(ValueError):
+    """The base of every error that this package raises."""
+
+
+class DataError(LinRegError):
+    """The input is empty, ragged, mismatched, not numeric, not finite or out of range."""
+
+
+class SingularMatrixError(LinRegError):
+    """A matrix has no inverse, or none that floats can tell from rounding noise."""
+
+
+class NotFittedError(LinRegError, MissingAttribute):
+    """A model or a scaler was used before `fit`."""
+
+
+class ConvergenceError(LinRegError):
+    """Gradient descent did not reach the minimum. `result` is how far it got."""
+
+    def __init__(self, message: str, result: Any = None) -> None:
+        super().__init__(message)
+        self.result = result
+
+
+class DivergenceError(LinRegError):
+    """The learning rate is not below `max_learning_rate`. `result` holds the first steps."""
+
+    def __init__(self, message: str, result: Any = None, max_learning_rate: float = 0.0) -> None:
+        super().__init__(message)
+        self.result = result
+        self.max_learning_rate = max_learning_rate

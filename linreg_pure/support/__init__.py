@@ -1,0 +1,1 @@
+"""What keeps the mathematics clear: input checks, care for rounding, runtime differences."""

@@ -1,0 +1,21 @@
+"""The names used in type annotations."""
+
+import sys
+
+if sys.implementation.name != "micropython":
+    from collections.abc import Callable as Callable
+    from collections.abc import Iterable as Iterable
+    from collections.abc import Iterator as Iterator
+    from collections.abc import Sequence as Sequence
+    from typing import Any as Any
+    from typing import Optional as Optional
+    from typing import Union as Union
+
+    Number = Any  # a float, an int or a Fraction; no static type covers all three
+    Vector = list[Number]
+    Matrix = list[Vector]  # a list of rows
+    Data = Iterable[Any]  # numbers or rows as a caller gives them, not yet checked
+else:
+
+    def __getattr__(name: str) -> None:
+        """MicroPython never evaluates an annotation, so any value can stand in."""

@@ -1,0 +1,92 @@
+"""Everything that differs between CPython, PyPy, Pyodide and MicroPython."""
+
+import math
+import sys
+
+from .aliases import Any, Callable, Number, Optional, Sequence
+
+MICROPYTHON = sys.implementation.name == "micropython"
+
+# Rows held in memory at a time. A board has little of it.
+BLOCK = 16 if MICROPYTHON else 256
+
+# A dot product in C that carries three floats of precision: CPython 3.12 and later.
+sumprod: Optional[Callable[[Sequence[Number], Sequence[Number]], Number]] = (
+    getattr(math, "sumprod", None) if sys.implementation.name == "cpython" else None
+)
+
+
+class FloatFormat:
+    """Floats have `precision` binary digits and stay below 2 ** max_exponent."""
+
+    def __init__(self) -> None:
+        precision, max_exponent = 1, 1
+        while 1.0 + math.ldexp(1.0, -precision) != 1.0:
+            precision += 1
+        while math.isfinite(math.ldexp(1.0, max_exponent - 1) * 2.0):
+            max_exponent *= 2
+        self.precision, self.max_exponent = precision, max_exponent
+
+    @property
+    def epsilon(self) -> float:
+        """The gap between 1 and the next float."""
+        return math.ldexp(1.0, 1 - self.precision)
+
+
+# 53 and 1024 on a laptop; 24 and 128 on most boards.
+FLOAT = FloatFormat()
+
+if not MICROPYTHON:
+    import warnings
+    from math import gcd as gcd
+    from math import isqrt as isqrt
+    from operator import mul as mul
+
+    bit_length = int.bit_length
+
+    class RedundancyWarning(UserWarning):
+        """The data does not determine every coefficient."""
+
+    class MissingAttribute(AttributeError):
+        """A second base for an error that `hasattr` should take as a no."""
+
+    def history(first: Number) -> Any:
+        """A sequence that starts with one number and will have thousands appended."""
+        return [first]
+
+    def warn(message: str, depth: int) -> None:
+        """Warn, pointing `depth` calls above the caller."""
+        warnings.warn(message, RedundancyWarning, stacklevel=depth + 2)
+
+else:
+    from array import array
+
+    def gcd(a: int, b: int) -> int:  # type: ignore[misc]
+        while b:
+            a, b = b, a % b
+        return abs(a)
+
+    def isqrt(n: int) -> int:  # type: ignore[misc]
+        root = 1 << (bit_length(n) + 1) // 2
+        while root * root > n:
+            root = (root + n // root) // 2
+        return root
+
+    def mul(a: Number, b: Number) -> Number:  # type: ignore[misc]
+        return a * b
+
+    def bit_length(n: int) -> int:  # type: ignore[misc]
+        return len(bin(abs(n))) - 2 if n else 0
+
+    class RedundancyWarning(Exception):  # type: ignore[no-redef]
+        pass
+
+    class MissingAttribute:  # type: ignore[no-redef]
+        pass  # a class cannot have two built-in exceptions as bases here
+
+    def history(first: Number) -> Any:
+        # Floats kept in a list lie scattered over the heap, and leave no room for it to grow.
+        return array("d", [first]) if isinstance(first, float) else [first]
+
+    def warn(message: str, depth: int) -> None:
+        print("RedundancyWarning:", message, file=sys.stderr)
