@@ -1,0 +1,120 @@
+"""The normal equation Gθ = b on exact moments, solved until every digit of θ is certain."""
+
+from ..support.aliases import Any, Optional, Vector
+from ..support.exact import NOISY_BITS, nearest, shift
+from ..support.runtime import FLOAT, bit_length
+from ..vector import inner
+from .cholesky import Factor
+from .moments import Moments
+
+
+class Solution:
+    """θ = numerators / 2 ** bits, with more digits than floats hold. θ₀ is the intercept."""
+
+    def __init__(self, numerators: Vector, bits: int, descent: Any = None) -> None:
+        self.numerators, self.bits = numerators, bits
+        self.theta = [nearest(numerator, 1 << bits) for numerator in numerators]
+        self.descent = descent  # the lesson's record of the steps, if there were any
+
+
+class Equations:
+    """Gθ = b for the terms in `used`, which are indices into the moments.
+
+    A constant term is left out, so its slope is 0. If other terms are redundant, G is
+    given more equations that single out the shortest solution; see `redundancy`.
+    """
+
+    def __init__(self, moments: Moments, intercept: bool) -> None:
+        self.moments, self.intercept = moments, intercept
+        sums, terms = moments.sums, [(-1, 0)] + moments.terms()
+        self.constant = [j for j in range(1, len(terms)) if self._is_constant(j, *terms[j])]
+        self.used = [j for j in range(not intercept, len(terms)) if j not in self.constant]
+        self.G = [[sums[i][j] if j <= i else sums[j][i] for j in self.used] for i in self.used]
+        self.b = [sums[-1][j] for j in self.used]
+        self.boost = 0  # G and b have been multiplied by 4 ** boost
+        self.factor = self.first_factor = Factor(
+            self.G, self._rounding([terms[j] for j in self.used])
+        )
+        self.rank = len(self.used) - len(self.factor.redundancies)
+        if self.factor.redundancies:
+            from .redundancy import add_shortest_rule
+
+            add_shortest_rule(self)
+
+    def _is_constant(self, j: int, feature: int, power: int) -> bool:
+        """Whether a term varies by no more than its rounding (or is zero, with no intercept)."""
+        spread, digits = self.moments.spread(j, self.intercept), self.moments.precisions[feature]
+        if not digits:
+            return spread == 0
+        return spread << 2 * (digits - NOISY_BITS) <= power * power * self.moments.spread(j, False)
+
+    def _rounding(self, terms: list[tuple[int, int]]) -> list[tuple[int, int, int, int]]:
+        """`rounding` for Factor: a relative error of ε in x makes one of kε in xᵏ."""
+        found = []
+        for i, (feature, power) in enumerate(terms):
+            digits = self.moments.precisions[feature] if power else 0
+            for j in range(max(0, i - power + 1), i + 1 if digits else 0):
+                if terms[j][0] == feature:
+                    value = (1 if i == j else 2) * power * terms[j][1] * self.G[i][j]
+                    found.append((i, j, value, 2 * (digits - NOISY_BITS)))
+        return found
+
+    def residual(self, numerators: Vector, bits: int) -> Vector:
+        """(b − Gθ) · 2 ** bits, exactly."""
+        return [(b << bits) - inner(row, numerators) for row, b in zip(self.G, self.b)]
+
+    def solution(self, numerators: Vector, bits: int) -> Solution:
+        """θ for the used terms, with zeros put in for the others."""
+        everything = [0] * (len(self.moments.sums) - 1)
+        for j, numerator in zip(self.used, numerators):
+            everything[j] = numerator
+        return Solution(everything, bits)
+
+    def solve(self, tolerance: Optional[int] = None) -> Solution:
+        """θ, close enough to round as the exact solution does.
+
+        Each round adds G⁻¹(b − Gθ) with the exact residual and a rough inverse, and gains
+        60 binary digits or more. Also, no term's error may be longer than 2 ** tolerance
+        as a column: by default a hundred binary digits below y, for the predictions' sake.
+        """
+        factor = self.factor
+        if tolerance is None:
+            tolerance = bit_length(self.moments.sums[-1][-1]) // 2 - 100
+        # θⱼ is a ratio with det(G) below the line. So if it is this close to the midpoint
+        # of two floats, it is that midpoint, and no more rounds could settle it.
+        tie = -2 * sum(factor.sizes) - FLOAT.max_exponent - FLOAT.precision - 8
+        numerators, bits, residual = [0] * len(self.used), 0, self.b
+        while any(residual):
+            whitened, exponent = factor.whiten(residual)
+            bounds = factor.error_bounds(whitened, exponent - bits)
+            if max(map(sum, zip(bounds, factor.sizes))) <= tolerance + self.boost:
+                found = _rounded_for_certain(numerators, bits, bounds, tie)
+                if found:
+                    return self.solution(*found)
+            numerators, bits = add(numerators, bits, *factor.correction(whitened, exponent - bits))
+            residual = self.residual(numerators, bits)
+        return self.solution(numerators, bits)
+
+
+def add(numerators: Vector, bits: int, step: Vector, exponent: int) -> tuple[Vector, int]:
+    """numerators / 2 ** bits + step · 2 ** exponent, exactly."""
+    finer = max(bits, -exponent)
+    return [(a << finer - bits) + (s << finer + exponent) for a, s in zip(numerators, step)], finer
+
+
+def _rounded_for_certain(
+    numerators: Vector, bits: int, bounds: list[int], tie: int
+) -> Optional[tuple[Vector, int]]:
+    """θ without its doubtful digits, if all that each θⱼ could be rounds to one float.
+
+    Dropping those digits lands exactly on a solution that is short, such as 0 or a midpoint.
+    """
+    finer = max(bits, -min(bounds))
+    one, result = 1 << finer, []
+    for numerator, bound in zip(numerators, bounds):
+        grid = shift(4, bound + finer)
+        value = ((numerator << finer - bits) + grid // 2) & -grid
+        if bound > tie and nearest(value - grid, one) != nearest(value + grid, one):
+            return None
+        result.append(value)
+    return result, finer

@@ -1,0 +1,96 @@
+"""Beside the real NumPy, pandas, scikit-learn and statsmodels."""
+
+import pytest
+from pytest import approx
+
+from linreg_pure import DataError, LinearRegression, RedundancyWarning, normal_equation
+
+REASON = "needs the `peers` extra: python tests/run.py --peers"
+numpy = pytest.importorskip("numpy", reason=REASON)
+pandas = pytest.importorskip("pandas", reason=REASON)
+sklearn = pytest.importorskip("sklearn", reason=REASON)
+statsmodels = pytest.importorskip("statsmodels.api", reason=REASON)
+
+draw = numpy.random.default_rng(0)
+X = draw.normal(size=(600, 3)) + [0, 5, -2]
+y = X @ [1, -2, 0.05] + draw.normal(size=600)
+FRAME = pandas.DataFrame(X, columns=["a", "b", "c"], index=draw.permutation(600))
+
+
+def test_arrays_and_frames_give_the_bits_of_lists():
+    expected = LinearRegression().fit(X.tolist(), y.tolist())
+    for given, target in [(X, y), (FRAME, pandas.Series(y)), (list(X), list(y)), (X, y[:, None])]:
+        model = LinearRegression().fit(given, target)
+        assert model.coef_ == expected.coef_
+        assert model.predict(given) == expected.predict(X.tolist())
+        assert normal_equation(given, target)[1:] == approx(expected.coef_, rel=1e-14)
+
+
+def test_an_int_column_beside_floats_stays_exact():
+    frame = pandas.DataFrame({"t": 17 * 10**17 + numpy.array([0, 10, 20, 30]), "x": [0.5, 0, 0, 2]})
+    assert LinearRegression().fit(frame, [0, 1, 2, 3]).coef_ == [0.1, 0]
+
+
+def test_single_precision_columns_carry_their_own_rounding():
+    both = numpy.column_stack([X[:, 1], X[:, 1] * 0.3048]).astype("float32")
+    for given in (both, pandas.DataFrame(both)):
+        with pytest.warns(RedundancyWarning):
+            assert LinearRegression().fit(given, y).rank_ == 2
+
+
+def test_missing_values_are_named():
+    masked = numpy.ma.array([1.0, 2, 3], mask=[0, 1, 0])
+    for column in (pandas.Series([1, None, 3], dtype="Int64"), masked, list(masked)):
+        with pytest.raises(DataError, match="row 2"):
+            LinearRegression().fit(column, [1, 2, 3])
+
+
+def test_names_are_kept_and_checked():
+    model = LinearRegression().fit(FRAME, y)
+    assert model.summary().terms == ["intercept", *model.feature_names_in_] == ["intercept", *"abc"]
+    for other in (
+        FRAME[["b", "a", "c"]],
+        FRAME.rename(columns={"a": "z"}),
+        FRAME.rename(columns={"a": 0}),
+    ):
+        for call in (model.predict, model.predict_interval, lambda f: model.partial_fit(f, y)):
+            with pytest.raises(DataError, match="same columns"):
+                call(other)
+
+
+def test_clone_pipelines_and_cross_validation():
+    from sklearn.base import clone, is_regressor
+    from sklearn.linear_model import LinearRegression as Theirs
+    from sklearn.model_selection import GridSearchCV, cross_val_predict, cross_val_score
+    from sklearn.pipeline import make_pipeline
+    from sklearn.preprocessing import StandardScaler
+
+    model = LinearRegression(degree=2).fit(X, y)
+    assert clone(model).get_params() == model.get_params()
+    assert is_regressor(model) and not hasattr(clone(model), "coef_")
+    ours, theirs = (make_pipeline(StandardScaler(), kind()) for kind in (LinearRegression, Theirs))
+    assert ours.fit(X, y).predict(X) == approx(theirs.fit(X, y).predict(X))
+    for scoring in (None, "neg_mean_squared_error"):
+        expected = cross_val_score(theirs, FRAME, y, scoring=scoring)
+        assert cross_val_score(ours, FRAME, y, scoring=scoring) == approx(expected)
+    assert cross_val_predict(LinearRegression(), X, y) == approx(cross_val_predict(Theirs(), X, y))
+    search = GridSearchCV(LinearRegression(), {"degree": [1, 2]}).fit(X[:, :1], X[:, 0] ** 2)
+    assert search.best_params_ == {"degree": 2}
+
+
+@pytest.mark.parametrize("intercept", [True, False])
+def test_the_summary_is_that_of_statsmodels(intercept):
+    design = statsmodels.add_constant(X) if intercept else X
+    theirs = statsmodels.OLS(y, design).fit()
+    model = LinearRegression(fit_intercept=intercept).fit(X, y)
+    ours = model.summary(0.9)
+    for found, expected in [
+        (ours.std_err, theirs.bse),
+        (ours.t, theirs.tvalues),
+        (ours.p, theirs.pvalues),
+        (ours.conf_int, theirs.conf_int(0.1)),
+        ([ours.r2, ours.adj_r2, ours.f], [theirs.rsquared, theirs.rsquared_adj, theirs.fvalue]),
+        ([ours.f_p, ours.residual_sd], [theirs.f_pvalue, theirs.scale**0.5]),
+        (model.predict_interval(X), theirs.get_prediction(design).conf_int(obs=True)),
+    ]:
+        numpy.testing.assert_allclose(found, expected, rtol=1e-9)
