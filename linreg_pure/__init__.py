@@ -23,6 +23,7 @@ _HOMES = {
     "LinearRegression": "estimator.regression",
     "read_table": "desk.table",
     "plot_costs": "desk.plots",
+    "plot_learning_rates": "desk.plots",
     "plot_fit": "desk.plots",
     "plot_residuals": "desk.plots",
     "plot_contours": "desk.plots",
@@ -42,6 +43,7 @@ if TYPE_CHECKING:
     from .desk.plots import plot_contours as plot_contours
     from .desk.plots import plot_costs as plot_costs
     from .desk.plots import plot_fit as plot_fit
+    from .desk.plots import plot_learning_rates as plot_learning_rates
     from .desk.plots import plot_residuals as plot_residuals
     from .desk.table import read_table as read_table
     from .errors import ConvergenceError as ConvergenceError

@@ -71,7 +71,7 @@ def _log1p(x: float) -> float:
 
 
 def _log_beta(a: float, b: float) -> float:
-    """log B(a, b). For a large argument, two log-gammas would cancel; Stirling's series does not."""
+    """log B(a, b). Two large log-gammas would cancel, and Stirling's series does not."""
     small, large = min(a, b), max(a, b)
     if large < 20:
         return math.lgamma(a) + math.lgamma(b) - math.lgamma(a + b)

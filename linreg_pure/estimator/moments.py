@@ -106,7 +106,8 @@ def moments_of(block: list[Any], degrees: list[int], precisions: list[int]) -> M
 
 def _integer_sums(block: list[Any], degrees: list[int]) -> tuple[Vector, Vector, Matrix]:
     """For each column of Z but the ones: its denominator, Σ zⱼ, and its row of Σ zᵢzⱼ."""
-    columns, scales = [], []
+    columns: Matrix = []
+    scales = []
     for (values, types), degree in zip(block, degrees + [1]):
         numerators, scale = whole_numbers(values, types)
         for power in range(1, degree + 1):

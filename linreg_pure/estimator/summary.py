@@ -93,15 +93,15 @@ class Summary:
             numbers = [_text(self.coef[i]), _text(self.std_err[i]), _text(self.t[i], 4)]
             rows.append([printable(term)] + numbers + [_p(self.p[i]), _text(low), _text(high)])
         widths = [max(map(len, column)) for column in zip(*rows)]
-        lines = []
+        lines, df = [], self.df_residual
         for row in rows:
             pads = [" " * (width - len(cell)) for cell, width in zip(row, widths)]
             lines.append("  ".join([row[0] + pads[0]] + [a + b for a, b in zip(pads[1:], row[1:])]))
         lines += [
             "",
             f"n = {self.n}, R² = {_r2(self.r2)}, adjusted R² = {_r2(self.adj_r2)}",
-            f"Residual deviation = {_text(self.residual_sd)} on {self.df_residual} degrees of freedom",
-            f"F({self.df_model}, {self.df_residual}) = {_text(self.f)}, p = {_p(self.f_p)}",
+            f"Residual deviation = {_text(self.residual_sd)}, degrees of freedom = {df}",
+            f"F({self.df_model}, {df}) = {_text(self.f)}, p = {_p(self.f_p)}",
         ]
         return "\n".join(lines + ["Note: " + note for note in self.notes]).replace("= <", "< ")
 

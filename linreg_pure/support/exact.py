@@ -99,7 +99,7 @@ def is_rounded(values: Iterable[Number], precision: int) -> bool:
     (False, True)
     """
     limit = math.ldexp(1.0, precision - 1)
-    for value in values:  # noqa: SIM110 (twice as fast as any() on a generator)
+    for value in values:
         if isinstance(value, float) and (value % 1.0 or not -limit < value < limit):
             return True
     return False

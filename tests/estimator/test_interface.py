@@ -146,7 +146,7 @@ def test_a_level_is_a_probability(level):
 @pytest.mark.parametrize("solver", ["normal_equation", "gradient_descent"])
 def test_saving_loses_nothing_and_the_fit_can_go_on(solver):
     model = LinearRegression(solver, learning_rate=0.3).fit(
-        *samples(30), feature_names="é😀 b".split()
+        *samples(30), feature_names=["é😀", "b"]
     )
     loaded = LinearRegression.from_dict(json.loads(json.dumps(model.to_dict(), allow_nan=False)))
     for _ in range(2):

@@ -1,0 +1,5 @@
+"""Files, plots and the command line.
+
+A file goes through sheet (rows of cells), columns (what each holds) and table (X and y).
+The plots run wherever the estimator does. The rest needs CPython's standard library.
+"""

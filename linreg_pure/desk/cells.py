@@ -1,0 +1,64 @@
+"""One cell of a file: a number as people write it, a missing value, or a word."""
+
+import math
+import re
+import unicodedata
+
+from ..support.aliases import Number
+
+MISSING = {"", "na", "n/a", "#n/a", "<na>", "nan", "null", "?"}
+NO_NUMBER = MISSING | {"none", "-", "–", "—", "."}  # among words, these can be real levels
+
+_CURRENCY = r"(?:[A-Z]{0,2}[$¢£¤¥₠-⃀]|USD|EUR|GBP|CHF|JPY)"
+_DRESSED = re.compile(
+    rf"([+-]?)\s*({_CURRENCY}?)\s*([+-]?)([0-9.,][0-9.,'’\s]*?)([eE][+-]?[0-9]+)?\s*({_CURRENCY}|%|)"
+)
+_DIGITS = {
+    decimal: re.compile(
+        rf"([0-9]*|[1-9][0-9]{{0,2}}(?:[{group}'’\s][0-9]{{2,3}})*[{group}'’\s][0-9]{{3}})"
+        rf"(?:[{decimal}]([0-9]*))?"
+    )
+    for decimal, group in (".,", ",.")
+}
+MAX_NUMBER_LENGTH = 400
+
+
+def key(text: str) -> str:
+    """What two spellings of one name or level have in common."""
+    return " ".join(unicodedata.normalize("NFC", text).casefold().split())
+
+
+def readings(text: str) -> dict[str, Number]:
+    """The cell's value under each decimal mark that makes a finite number of it.
+
+    >>> readings("-$1,200.50"), readings("1,200"), readings("twelve")
+    ({'.': -1200.5}, {'.': 1200, ',': 1.2}, {})
+    """
+    text = " ".join(text.replace("−", "-").split())
+    if text.startswith("(") and text.endswith(")"):  # an accountant's minus
+        text = "-" + text[1:-1].strip()
+    match = _DRESSED.fullmatch(text) if len(text) <= MAX_NUMBER_LENGTH else None
+    if not match:
+        return {}
+    sign, currency, inner_sign, digits, exponent, unit = match.groups("")
+    if (sign and inner_sign) or (exponent and unit):
+        return {}
+    found: dict[str, Number] = {}
+    for decimal, pattern in _DIGITS.items():
+        parts = pattern.fullmatch(digits)
+        if parts and any(parts.groups()):
+            whole = sign + inner_sign + re.sub("[^0-9]", "", parts[1])
+            if not (parts[2] or exponent or unit == "%"):
+                found[decimal] = int(whole)  # exact, however long
+            elif math.isfinite(
+                value := float(f"{whole}.{parts[2] or 0}{'e-2' if unit == '%' else exponent}")
+            ):
+                found[decimal] = value
+    if "$" in currency and len(found) == 2 and "," in digits:
+        del found[","]  # nobody means $1,200 as a dollar twenty
+    return found
+
+
+def is_word(text: str) -> bool:
+    """Whether a cell is neither a number nor a mark for a missing one."""
+    return key(text) not in NO_NUMBER and not readings(text)

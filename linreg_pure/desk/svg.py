@@ -1,0 +1,193 @@
+"""Just enough drawing for the plots: axes with round ticks, lines, dots and a legend."""
+
+import math
+
+from ..support.aliases import Any, Number, Optional, Sequence, Vector
+from ..support.checks import finite, printable
+
+WIDTH, HEIGHT = 480, 350
+LEFT, TOP, RIGHT, BOTTOM = 72, 36, 22, 50
+INNER_WIDTH, INNER_HEIGHT = WIDTH - LEFT - RIGHT, HEIGHT - TOP - BOTTOM
+LEGEND_ROW = 18
+MAX_DOTS = 1500
+
+# Each shows on white and on near-black, and the first three suit colour-blind readers.
+COLOURS = ("#2f81d6", "#e07b00", "#12a182", "#c95fb0", "#8d74e0", "#a08c1c")
+GREY = "#8b949e"
+# The picture brings its own background, so it reads on any page. It darkens with the system.
+STYLE = (
+    "<style>@media (prefers-color-scheme:dark){.linreg .paper{fill:#161b22}"
+    ".linreg text{fill:#e6edf3}}</style>"
+)
+
+
+def escape(text: str, room: int) -> str:
+    """Text for SVG, cut to about `room` characters."""
+    text = printable(str(text)).replace("\ufffe", "?").replace("\uffff", "?")
+    text = text if len(text) <= room else text[: room - 1] + "…"
+    return text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
+
+
+def _text(
+    x: float, y: float, text: str, anchor: str = "middle", more: str = "", room: int = 56
+) -> str:
+    return f'<text x="{x:.0f}" y="{y:.0f}" text-anchor="{anchor}"{more}>{escape(text, room)}</text>'
+
+
+def round_ticks(low: float, high: float) -> list[float]:
+    """A few multiples of 1, 2 or 5 times a power of ten.
+
+    >>> round_ticks(-3, 47)
+    [0.0, 10.0, 20.0, 30.0, 40.0]
+    """
+    power = 10.0 ** math.floor(math.log10((high - low) / 6.5))
+    step = min(k * power for k in (1, 2, 5, 10) if (high - low) / (k * power) <= 6.51)
+    return [k * step for k in range(math.ceil(low / step), math.floor(high / step) + 1)]
+
+
+class Axis:
+    """Maps values to 0…1. Values far from zero for their spread are measured from `origin`."""
+
+    def __init__(self, label: str, values: Sequence[Number], log: bool = False) -> None:
+        self.label, self.log, self.origin = label, log, 0
+        if log:
+            values = [math.log10(value) for value in values if value > 0]
+        low, high = min(values), max(values)
+        if 0 < (high - low) * 10_000 < abs(low):
+            self.origin = low
+            size = str(int(abs(low)) if low % 1 == 0 and abs(low) < 1e20 else abs(low))
+            self.label = f"{label[:30]} {'−' if low > 0 else '+'} {size}"
+        low, high = float(low - self.origin), float(high - self.origin)
+        margin = max((high - low) * 0.05 or abs(low) * 0.1 or 1.0, 1e-300)
+        self.low, self.high = low - margin, high + margin
+        finite(self.high - self.low, "The range of a plot")
+
+    def share(self, value: Number) -> float:
+        if self.log:
+            value = math.log10(value) if value > 0 else self.low
+        return (float(value - self.origin) - self.low) / (self.high - self.low)
+
+    def ticks(self, whole: bool = False) -> list[tuple[float, str]]:
+        """(share, label) for each tick."""
+        ticks = [
+            t for t in round_ticks(self.low, self.high) if t % 1 == 0 or not (whole or self.log)
+        ]
+        return [
+            ((t - self.low) / (self.high - self.low), f"1e{t:.0f}" if self.log else f"{t:g}")
+            for t in ticks
+        ]
+
+
+class Panel:
+    """One pair of axes and what is drawn on them."""
+
+    def __init__(self, title: str, x: Axis, y: Axis, whole_x: bool = False) -> None:
+        self.title, self.x, self.y, self.whole_x = title, x, y, whole_x
+        self.marks: list[str] = []
+        self.legend: list[tuple[str, str, bool]] = []  # label, colour, and whether it is a line
+
+    def _pixels(self, xs: Vector, ys: Vector) -> list[tuple[float, float]]:
+        across, up = self.x.share, self.y.share
+        return [(across(x) * INNER_WIDTH, (1 - up(y)) * INNER_HEIGHT) for x, y in zip(xs, ys)]
+
+    def line(
+        self, xs: Vector, ys: Vector, colour: str, label: Optional[str] = None, width: float = 2
+    ) -> None:
+        """Join the points, leaving out those within a pixel of the one before."""
+        points = self._pixels(xs, ys)
+        kept = points[:1]
+        for x, y in points[1:-1]:
+            if abs(x - kept[-1][0]) + abs(y - kept[-1][1]) > 1.5:
+                kept.append((x, y))
+        path = " ".join(f"{x:.1f},{y:.1f}" for x, y in kept + points[-1:])
+        self.marks.append(f'<polyline points="{path}" stroke="{colour}" stroke-width="{width}"/>')
+        if label:
+            self.legend.append((label, colour, True))
+
+    def dots(
+        self, xs: Vector, ys: Vector, colour: str, label: Optional[str] = None, size: int = 6
+    ) -> None:
+        """One dot for each occupied cell of a grid, so a crowd thins out and outliers stay."""
+        points, cell = self._pixels(xs, ys), 1.0
+        while len(kept := {(x // cell, y // cell): (x, y) for x, y in points}) > MAX_DOTS:
+            cell *= 1.3
+        path = "".join(f"M{x:.1f} {y:.1f}h.01" for x, y in sorted(kept.values()))
+        size = size if len(kept) < 400 else 4
+        self.marks.append(
+            f'<path d="{path}" stroke="{colour}" stroke-width="{size}" opacity=".8"/>'
+        )
+        if label:
+            self.legend.append((label, colour, False))
+
+    def draw(self) -> tuple[str, int]:
+        """The panel's SVG, and its height."""
+        bottom, middle = TOP + INNER_HEIGHT, LEFT + INNER_WIDTH / 2
+        parts = [_text(middle, 22, self.title, more=' font-size="14" font-weight="bold"', room=46)]
+        grid = ""
+        for share, label in self.x.ticks(self.whole_x):
+            x = LEFT + share * INNER_WIDTH
+            grid += f"M{x:.1f} {TOP}V{bottom}"
+            parts.append(_text(x, bottom + 16, label))
+        for share, label in self.y.ticks():
+            y = bottom - share * INNER_HEIGHT
+            grid += f"M{LEFT} {y:.1f}h{INNER_WIDTH}"
+            parts.append(_text(LEFT - 6, y + 4, label, "end"))
+        box = f'x="{LEFT}" y="{TOP}" width="{INNER_WIDTH}" height="{INNER_HEIGHT}" fill="none"'
+        parts += [
+            _text(middle, bottom + 36, self.x.label),
+            _text(
+                -TOP - INNER_HEIGHT / 2, 15, self.y.label, more=' transform="rotate(-90)"', room=46
+            ),
+            f'<path d="{grid}" stroke="{GREY}" opacity=".25"/><rect {box} stroke="{GREY}"/>',
+            f'<svg {box} stroke-linecap="round" stroke-linejoin="round">',
+            "".join(self.marks) + "</svg>",
+        ]
+        x, y = LEFT, HEIGHT + 4
+        for label, colour, is_line in self.legend:
+            room = 38 + 7 * min(len(label), 48)
+            if x > LEFT and x + room > WIDTH:
+                x, y = LEFT, y + LEGEND_ROW
+            shape = (
+                f'M{x} {y}h16" stroke-width="2' if is_line else f'M{x + 8} {y}h.01" stroke-width="7'
+            )
+            parts.append(f'<path d="{shape}" stroke="{colour}" stroke-linecap="round"/>')
+            parts.append(_text(x + 22, y + 4, label, "start", room=48))
+            x += room
+        return "\n".join(parts), y + LEGEND_ROW
+
+
+class Figure:
+    """A picture. It shows itself in Jupyter, and `a + b` puts two side by side."""
+
+    def __init__(self, panels: list[Panel]) -> None:
+        self._panels = panels
+
+    def __add__(self, other: "Figure") -> "Figure":
+        return Figure(self._panels + other._panels)
+
+    @property
+    def svg(self) -> str:
+        """The picture as the text of an SVG file."""
+        drawn = [panel.draw() for panel in self._panels]
+        width, height, body = WIDTH * min(2, len(drawn)), 0, []
+        for start in range(0, len(drawn), 2):
+            for k, (text, _) in enumerate(drawn[start : start + 2]):
+                body.append(f'<g transform="translate({k * WIDTH},{height})">\n{text}\n</g>\n')
+            height += max(tall for _, tall in drawn[start : start + 2])
+        title = escape("; ".join(panel.title for panel in self._panels), 300)
+        return (
+            f'<svg xmlns="http://www.w3.org/2000/svg" class="linreg" role="img" width="{width}"'
+            f' height="{height}" viewBox="0 0 {width} {height}" font-family="sans-serif"'
+            f' font-size="12" fill="#1f2328">\n<title>{title}</title>{STYLE}\n'
+            f'<rect class="paper" width="{width}" height="{height}" rx="6" fill="#fff"/>\n'
+            f"{''.join(body)}</svg>\n"
+        )
+
+    def _repr_svg_(self) -> str:
+        return self.svg
+
+    def save(self, path: Any) -> None:
+        """Write the SVG to a file."""
+        data = self.svg.encode()
+        with open(path, "wb") as file:
+            file.write(data)

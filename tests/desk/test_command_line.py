@@ -1,0 +1,214 @@
+"""The command line, as a user runs it."""
+
+import json
+import os
+import signal
+import subprocess
+import sys
+from pathlib import Path
+from xml.etree import ElementTree
+
+import pytest
+from pytest import approx
+
+from linreg_pure import LinearRegression, read_table
+from linreg_pure.desk.cli import main
+
+ROOT = Path(__file__).parents[2]
+HOUSES = ROOT / "docs/examples/houses.csv"
+COMMAND = [sys.executable, "-m", "linreg_pure"]
+posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals and terminals")
+
+
+@pytest.fixture
+def run(capsys, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+    def runner(*arguments, fails=False):
+        try:
+            status = main(list(map(str, arguments)))
+        except SystemExit as stop:
+            status = stop.code
+        out, err = capsys.readouterr()
+        assert bool(status) == fails, err
+        if fails:
+            assert not out and err.startswith("error: ") and err.count("\n") <= 2
+        return err if fails else out
+
+    return runner
+
+
+def strict(text):
+    return json.loads(text, parse_constant=pytest.fail)
+
+
+def test_every_reference_file_gives_the_values_of_statsmodels(run, data):
+    entries = json.loads((data / "expected.json").read_text())
+    assert entries
+    for entry in entries:
+        found = strict(run("fit", data / entry["file"], "--json", *entry["args"]))
+        assert (found["n"], found["terms"]) == (entry["n"], entry["terms"])
+        for name in ("r2", "coef", "std_err"):
+            assert found[name] == approx(entry[name], rel=1e-9, abs=0), (entry["file"], name)
+        for p, expected, t in zip(found["p"], entry["p"], found["t"]):
+            # The reference's own rounding of t is magnified t² times in its p.
+            assert p == approx(expected, rel=1e-9 * max(1, t * t), abs=1e-300), entry["file"]
+
+
+@pytest.mark.parametrize("solver", ["normal_equation", "gradient_descent"])
+def test_the_courses_houses_with_either_solver(run, data, solver):
+    text = run("fit", data / "ex1data2.txt", "--solver", solver)
+    assert "column3 = 89597.9 + 139.211 * column1 - 8738.02 * column2" in text
+    assert ("█" in text) == (solver == "gradient_descent")
+
+
+def test_the_equation_has_its_signs(run):
+    Path("a.csv").write_text("x,y\n1,-3\n2,-5\n3,-7\n")
+    assert "y = -1 - 2 * x\n" in run("fit", "a.csv")
+    assert "y = -2.42857 * x\n" in run("fit", "a.csv", "--no-intercept")
+
+
+def test_json_is_strict_when_statistics_are_undefined(run):
+    Path("a.csv").write_text("a,b,y\n1,2,5\n2,4,5\n")
+    found = strict(run("fit", "a.csv", "--json"))
+    assert (found["r2"], found["t"]) == (None, [None] * 3)
+    assert "Redundant" in " ".join(found["notes"])
+
+
+def test_only_numbers_get_powers(run):
+    found = strict(run("fit", HOUSES, "--json", "--degree", 2, "--features", "size", "district"))
+    assert found["terms"] == ["intercept", "size", "size^2", "district=north", "district=south"]
+
+
+def test_predict_matches_columns_by_name_and_keeps_every_row(run):
+    run("fit", HOUSES, "--save", "model.json")
+    Path("new.csv").write_text(
+        "DISTRICT;note;Bedrooms;size\nSouth;;3;99,5\nnorth;x;;80\ncentre;;1;50\n"
+    )
+    model, rows = LinearRegression().fit(*read_table(HOUSES)[:2]), [[99.5, 3, 0, 1], [50, 1, 0, 0]]
+    first, last = model.predict(rows)
+    assert run("predict", "model.json", "new.csv") == f"predicted_price\n{first}\nNA\n{last}\n"
+    low, high = model.predict_interval(rows, 0.9)[0]
+    assert f"\n{first},{low},{high}\nNA,NA,NA\n" in run(
+        "predict", "model.json", "new.csv", "--interval", 0.9
+    )
+    assert LinearRegression.from_dict(strict(Path("model.json").read_text())).coef_ == model.coef_
+
+
+@pytest.mark.parametrize(
+    ("training", "new"),
+    [
+        ("1,3\n2,5\n", "4\n"),
+        ("x,y\n1,3\n2,5\n", "x\n4\n"),
+        ("x,y\n1,3\n2,5\n", "4\n"),
+        ("x,y\n1,3\n2,5\n", "x\n4,0\n"),
+        ("g,y\nNew York,9\nNew York,9\nRome,1\n", "g\nNew York\n"),
+    ],
+)
+def test_predict_reads_a_single_column(run, training, new):
+    Path("a.csv").write_text(training)
+    Path("b.csv").write_text(new)
+    run("fit", "a.csv", "--save", "model.json")
+    assert run("predict", "model.json", "b.csv").split()[1:] == ["9.0"]
+
+
+def test_predict_names_what_does_not_match(run):
+    run("fit", HOUSES, "--save", "model.json")
+    Path("new.csv").write_text("size,bedrooms,district\n1,2,north\n1,2,east\n")
+    assert "Line 3, column 'district': the model has not seen the level 'east'" in run(
+        "predict", "model.json", "new.csv", fails=True
+    )
+    Path("new.csv").write_text("size,rooms,district\n1,2,north\n")
+    assert "no column 'bedrooms'" in run("predict", "model.json", "new.csv", fails=True)
+    saved = Path("model.json").read_text()
+    for damaged in (saved[:200], saved.replace('"centre"', '"center"')):
+        Path("model.json").write_text(damaged)
+        assert "damaged" in run("predict", "model.json", HOUSES, fails=True)
+
+
+def test_a_version_1_file_with_columns_opens(run):
+    """Synthetic samples: y = 1 + 2x, and 10 more for the level b. Never rewrite the file."""
+    Path("new.csv").write_text("x,g\n5,a\n5,b\n")
+    text = run("predict", Path(__file__).with_name("version_1.json"), "new.csv")
+    assert text == "predicted_y\n11.0\n21.0\n"
+
+
+def test_a_failure_leaves_earlier_files_whole(run):
+    Path("model.json").write_text("earlier")
+    Path("a.csv").write_text("x,y\n1,2\n2,5\n")
+    run("fit", "a.csv", "--save", "model.json", "--plot", "absent/plot.svg", fails=True)
+    assert "overwrite" in run("fit", "a.csv", "--save", "./a.csv", fails=True)
+    assert sorted(os.listdir()) == ["a.csv", "model.json"]
+    assert Path("model.json").read_text() == "earlier"
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ([], "required"),
+        (["fit", "absent.csv"], "absent.csv"),
+        (["fit", "."], "Cannot read"),
+        (["fit", HOUSES, "--degree", "99"], "from 1 to 30"),
+        (["fit", HOUSES, "--iterations", "5"], "--solver"),
+        (["fit", HOUSES, "--solver", "gradient_descent", "--learning-rate", "5"], "stable rate"),
+        (["fit", HOUSES, "--encoding", "nope"], "--encoding"),
+        (["fit", HOUSES, "--features", "price"], "twice"),
+        (["fit", HOUSES, "--plot", "a.png"], ".svg"),
+        (["predict", HOUSES, HOUSES], "not a saved model"),
+    ],
+)
+def test_errors_are_a_line_or_two(run, arguments, message):
+    assert message in run(*arguments, fails=True)
+
+
+def test_names_stay_text_in_the_terminal_and_the_plot(run):
+    Path("a.csv").write_text("<b>&\x1b[31m,=y\x07\n1,2\n2,5\n4,6\n")
+    text = run("fit", "a.csv", "--plot", "a.svg", "--save", "m", "--solver", "gradient_descent")
+    text += run("fit", "a.csv", "--target", "z", fails=True) + run("predict", "m", "a.csv")
+    assert "\x1b" not in text and "\x07" not in text
+    picture = ElementTree.parse("a.svg").getroot()
+    assert "<b>&\\u001b[31m" in picture.itertext()
+    assert len(picture.findall("{*}g")) == 5
+
+
+def test_standard_input_and_an_ascii_terminal():
+    environment = {**os.environ, "PYTHONIOENCODING": "ascii"}
+    done = subprocess.run(
+        [*COMMAND, "fit", "-"],
+        input=HOUSES.read_bytes(),
+        capture_output=True,
+        cwd=ROOT,
+        env=environment,
+    )
+    assert (done.returncode, done.stderr) == (0, b"")
+    assert b"n = 40" in done.stdout
+
+
+@posix
+@pytest.mark.parametrize("ending", ["closed pipe", "interrupt"])
+def test_a_closed_pipe_and_an_interrupt_are_quiet(run, tmp_path, ending):
+    Path("a.csv").write_text("x,y\n" + "1,2\n2,5\n" * 100_000)
+    run("fit", "a.csv", "--save", "model.json")
+    with subprocess.Popen(
+        [*COMMAND, "predict", tmp_path / "model.json", tmp_path / "a.csv"],
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        cwd=ROOT,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as process:
+        process.stdout.readline()
+        if ending == "interrupt":
+            process.send_signal(signal.SIGINT)
+            process.stdout.read()
+        process.stdout.close()
+        assert process.stderr.read() == b""
+        assert process.wait() == (130 if ending == "interrupt" else 141)
+
+
+def test_progress_shows_on_a_terminal_only(monkeypatch, capsys):
+    clock = iter(range(1000))
+    monkeypatch.setattr("linreg_pure.desk.commands.monotonic", lambda: next(clock))
+    for terminal in (True, False):
+        monkeypatch.setattr(sys.stderr, "isatty", lambda terminal=terminal: terminal)
+        main(["fit", str(HOUSES)])
+        assert ("\r40 rows" in capsys.readouterr().err) == terminal

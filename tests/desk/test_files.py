@@ -1,0 +1,167 @@
+"""Files as people save them give the values of a clean one, or an error that names the cause."""
+
+import csv
+import io
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from linreg_pure import DataError, read_table
+
+X, Y = [[1.5, 2000], [2.25, 1000], [-3, 12500], [4, 7]], [10, 20.5, 30, 45]
+CLEAN = "a,b,y\n1.5,2000,10\n2.25,1000,20.5\n-3,12500,30\n4,7,45\n"
+
+
+@pytest.fixture
+def read(tmp_path):
+    def reader(text, *arguments, **options):
+        path = tmp_path / "table.csv"
+        path.write_bytes(text if isinstance(text, bytes) else text.encode())
+        return read_table(path, *arguments, **options)
+
+    return reader
+
+
+SAME = {
+    "clean": CLEAN,
+    "semicolons": CLEAN.replace(",", ";"),
+    "tabs": CLEAN.replace(",", "\t"),
+    "pipes": CLEAN.replace(",", "|"),
+    "aligned": "  " + CLEAN.replace(",", "    ").replace("\n", "\n "),
+    "padded": CLEAN.replace(",", " , "),
+    "byte-order mark": "\ufeff" + CLEAN,
+    "windows": CLEAN.replace("\n", "\r\n"),
+    "old mac": CLEAN.replace("\n", "\r"),
+    "no last newline": CLEAN.strip(),
+    "title": "Survey of 2024\nMade by us, for you\n\n" + CLEAN,
+    "padded title": "Survey,,\n,,\n" + CLEAN,
+    "title with a number": "Year,2024,\n" + CLEAN,
+    "separator hint": "sep=;\n" + CLEAN.replace(",", ";"),
+    "comments": "# one, two, three\n" + CLEAN.replace("-3", "# 9,9,9\n-3") + "# end\n",
+    "many comments": "# remark\n" * 300 + CLEAN,
+    "header in a comment": "# " + CLEAN,
+    "numpy header": "# " + CLEAN.replace(",", " "),
+    "units": CLEAN.replace("y\n", "y\n(m),(kg),(s)\n"),
+    "empty rows": "\n\n" + CLEAN.replace("\n", "\n\n,,\n"),
+    "trailing columns": CLEAN.replace("\n", ",,\n"),
+    "leading column": "," + CLEAN.replace("\n", "\n,"),
+    "footer": CLEAN + "\nSource: synthetic,,\n",
+    "total": CLEAN + "Total,15507,105.5\n",
+    "decimal commas": CLEAN.replace(",", ";").replace(".", ","),
+    "decimal commas and spaces": CLEAN.replace(",", " ").replace(".", ","),
+    "german": "a;b;y\n1,5;2.000;10 €\n2,25;1.000;20,5 €\n-3;12.500;30 €\n4;7;45 €\n",
+    "french": "a;b;y\n1,5;2\u202f000;10\n2,25;1 000;20,5\n−3;12\xa0500;30\n4;7;45\n",
+    "american": 'a,b,y\n1.5,"2,000",$10\n2.25,"1,000",$20.50\n(3),"12,500",$30\n4,7,$45\n',
+    "percent": "a,b,y\n150%,2000,10\n225%,1000,20.5\n-300%,12500,30\n400 %,7,45\n",
+    "pandas index": ",a,b,y\n0,1.5,2000,10\n1,2.25,1000,20.5\n2,-3,12500,30\n3,4,7,45\n",
+    "r row names": '"a" "b" "y"\n1 1.5 2000 10\n2 2.25 1000 20.5\n3 -3 12500 30\n4 4 7 45\n',
+    "identifier": "CarID,a,b,y\n7,1.5,2000,10\n3,2.25,1000,20.5\n9,-3,12500,30\n8,4,7,45\n",
+    "names": 'n,a,b,y\n#1,1.5,2000,10\n"B\nb",2.25,1000,20.5\nC,-3,12500,30\nD,4,7,45\n',
+    "missing": CLEAN + "NA,1,2\n1,?,2\n1,2,\n#N/A,1,2\n1,nan,2\n",
+}
+
+
+@pytest.mark.parametrize("text", SAME.values(), ids=SAME)
+def test_every_spelling_gives_the_same_table(read, text):
+    assert read(text)[:4] == (X, Y, ["a", "b"], "y")
+
+
+@given(
+    st.lists(st.tuples(*[st.floats(allow_nan=False, allow_infinity=False)] * 3), min_size=1),
+    st.sampled_from(",\t "),
+    st.booleans(),
+)
+def test_whatever_csv_writes_reads_back_exactly(tmp_path_factory, rows, delimiter, header):
+    text, path = io.StringIO(), tmp_path_factory.getbasetemp() / "round_trip.csv"
+    csv.writer(text, delimiter=delimiter).writerows([("a", "b", "y")] * header + rows)
+    path.write_bytes(text.getvalue().encode())
+    table = read_table(path)
+    assert [(*x, y) for x, y in zip(table.X, table.y)] == rows
+
+
+def test_without_a_header_columns_are_numbered(read):
+    assert read(CLEAN[6:])[:4] == (X, Y, ["column1", "column2"], "column3")
+    assert read("2019,2020\n1,2\n3,5\n", header=True)[:4] == ([[1], [3]], [2, 5], ["2019"], "2020")
+
+
+def test_aligned_headings_may_hold_spaces(read):
+    assert read("floor area   sale price\n10   20\n12   25\n").names == ["floor area"]
+
+
+def test_columns_are_chosen_by_name_in_any_case_or_by_number(read):
+    assert read(CLEAN, "A", ["3"])[1:4] == ([1.5, 2.25, -3, 4], ["y"], "a")
+    with pytest.raises(DataError, match="no column 'z'. The columns are: a, b, y"):
+        read(CLEAN, "z")
+
+
+def test_a_feature_that_counts_the_rows_is_kept_under_a_real_name(read):
+    rows = "".join(f"{k},{k % 3},{k * k}\n" for k in range(1, 13))
+    assert read("month,ads,sales\n" + rows).names == ["month", "ads"]
+    assert read(rows).names == ["column2"]
+    assert read("id,ads,sales\n" + rows, features="id").names == ["id"]
+
+
+def test_text_becomes_indicators_and_each_decision_is_reported(read):
+    table = read("id,side,y\n1,west,1\n2,East,2\n3,west ,3\n4,WEST,4\n5,aloft,NA\n6,East,5\n")
+    assert (table.X, table.names) == ([[1], [0], [1], [1], [0]], ["side=west"])
+    for words in ("last column, y", "Left out id", "baseline is East", "case", "value: line 6"):
+        assert words in " ".join(table.notes)
+
+
+def test_a_level_may_first_appear_late(read):
+    table = read("g,y\n" + "b,1\nc,2\n" * 1000 + "a,3\n")
+    assert (table.names, table.X[-1]) == (["g=b", "g=c"], [0, 0])
+
+
+def test_numbers_may_be_read_as_levels(read):
+    assert read("g,y\n1,1\n2,2\n3+,4\n", categorical="g").names == ["g=2", "g=3+"]
+
+
+def test_long_integers_stay_exact(read):
+    assert read("t,y\n1700000000000000001,1\n1700000000000000002,2\n").X[0] == [17 * 10**17 + 1]
+
+
+def test_a_late_cell_can_settle_the_decimal_mark(read):
+    assert read("x;y\n" + "1,234;1\n" * 2000 + "1,5;2\n").X[0] == [1.234]
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (CLEAN + "5,oops,6\n", "Line 6, column 'b': 'oops'"),
+        ("1,oops\n2,3\n4,5\n6,7\n", "Line 1, column 'column2': 'oops'"),
+        (CLEAN + "1,2,3\n" * 2000 + '1,"2\n",3\n1,1_0,3\n', "Line 2008, column 'b': '1_0'"),
+        ("x,y\n" + "unknown,1\n" * 900 + "1,1\n2,2\n", "Line 2, column 'x': 'unknown'"),
+        (CLEAN + "5,inf,6\n", "Line 6"),
+        (CLEAN + "5,1e999,6\n", "Line 6"),
+        (CLEAN + "5,6\n7,8,9\n", "Line 6 has 2 cell"),
+        (CLEAN + "5,6,7,8\n", "Line 6 has 4 cell"),
+        (CLEAN + '5,"6,7\n8,9,10\n', "Line 6 .*quotes"),
+        ("x;y\n1,234;1\n2,345;2\n", "Line 2.*1234 or 1.234.*--decimal"),
+        ("x;y\n1.234;1\n2.345;2\n", "--decimal"),
+        ("x;y\n1.5;1\n2.5;1\n2,5;2\n", "Line 4.*--decimal"),
+        ("x,y\n1,a\n2,b\n", "--target"),
+        ("x,y\n1,\n,2\n", "Every row has a missing value"),
+        ("x\n1\n2\n", "No column is left"),
+        ("x,y\n", "no rows"),
+        ("", "no rows"),
+        ("größe,y\n1,2\n".encode("cp1252"), "--encoding"),
+        (CLEAN.encode("utf-16-le"), "--encoding"),
+        (CLEAN + "1" * 200_000, "Line 6 is over"),
+        ("1," * 3000 + "1\n", "over 2000 columns"),
+    ],
+    ids=lambda value: repr(value[-24:]),
+)
+def test_what_cannot_be_read_is_named(read, text, message):
+    with pytest.raises(DataError, match=message):
+        read(text)
+
+
+def test_flags_settle_what_is_ambiguous(read):
+    assert read("x;y\n1,234;1\n", decimal=",").X == [[1.234]]
+    assert read("x;y\n1,234;1\n", decimal=".").X == [[1234]]
+    assert read("größe:y\n1:2\n".encode("cp1252"), delimiter=":", encoding="cp1252").names == [
+        "größe"
+    ]
+    assert "--decimal" in read("x\ty\n1.234\t1\n").notes[1]
