@@ -9,8 +9,8 @@ from .errors import ConvergenceError, DivergenceError
 from .matrix import columns_of, largest_eigenvalue, product
 from .model import cost_of, design, errors_of, gradient_of
 from .support.aliases import Callable, Data, Matrix, Number, Optional, Vector
-from .support.arithmetic import check_range, is_exact, same_type
-from .support.checks import check_samples, check_steps, check_vector, finite
+from .support.checks import check_steps, finite
+from .support.inputs import check_range, check_samples, check_vector, is_exact, same_type
 from .support.polish import hides_an_integer_column
 from .support.runtime import FLOAT, history
 from .support.stopping import arrival_test, pace_test

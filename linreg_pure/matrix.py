@@ -2,9 +2,9 @@
 
 from .errors import DataError, SingularMatrixError
 from .support.aliases import Data, Matrix, Vector
-from .support.arithmetic import is_exact, same_type
 from .support.balance import Noise, balance, rescale
-from .support.checks import check_matrix, finite
+from .support.checks import finite
+from .support.inputs import check_matrix, is_exact, same_type
 from .vector import divide, inner, subtract_multiple
 
 

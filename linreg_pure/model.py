@@ -6,8 +6,9 @@ m rows of n numbers, y holds the m targets, and theta[0] is the intercept.
 
 from .matrix import columns_of
 from .support.aliases import Data, Matrix, Number, Vector
-from .support.arithmetic import same_type
-from .support.checks import as_row, check_samples, check_vector, finite
+from .support.checks import finite
+from .support.inputs import check_samples, check_vector, same_type
+from .support.scrutiny import as_row
 from .vector import inner
 
 

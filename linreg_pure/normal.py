@@ -8,8 +8,7 @@ from .errors import SingularMatrixError
 from .matrix import apply, columns_of, inverse, pinv, product
 from .model import design
 from .support.aliases import Data, Matrix, Vector
-from .support.arithmetic import check_range, is_exact, same_type
-from .support.checks import check_samples
+from .support.inputs import check_range, check_samples, is_exact, same_type
 from .support.polish import polish_inverse, polish_shortest, why_singular
 
 

@@ -3,9 +3,9 @@
 from .errors import NotFittedError
 from .matrix import columns_of
 from .support.aliases import Any, Data, Matrix, Number, Optional, Vector
-from .support.arithmetic import is_exact, same_type
-from .support.checks import check_matrix, finite
+from .support.checks import finite
 from .support.exact import NOISY_BITS, is_rounded, ratio, square_root
+from .support.inputs import check_matrix, is_exact, same_type
 from .support.runtime import FLOAT
 from .vector import divide, inner, norm
 

@@ -5,8 +5,8 @@ formula. The formulas call each other directly, so nothing is checked twice.
 """
 
 from .support.aliases import Data, Number, Sequence, Vector
-from .support.arithmetic import same_type
-from .support.checks import check_vector, finite
+from .support.checks import finite
+from .support.inputs import check_vector, same_type
 from .support.runtime import mul
 
 

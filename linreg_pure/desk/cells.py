@@ -6,8 +6,8 @@ import unicodedata
 
 from ..support.aliases import Number
 
-MISSING = {"", "na", "n/a", "#n/a", "<na>", "nan", "null", "?"}
-NO_NUMBER = MISSING | {"none", "-", "–", "—", "."}  # among words, these can be real levels
+MISSING = {"", "na", "n.a", "n/a", "#n/a", "<na>", "nan", "null", "?"}
+NO_NUMBER = MISSING | {"none", "-", "–", "—"}  # among words, these can be real levels
 
 _CURRENCY = r"(?:[A-Z]{0,2}[$¢£¤¥₠-⃀]|USD|EUR|GBP|CHF|JPY)"
 _DRESSED = re.compile(
@@ -20,12 +20,13 @@ _DIGITS = {
     )
     for decimal, group in (".,", ",.")
 }
+_TO_ASCII = {ord("−"): ord("-"), **{0xFF00 + k: 0x20 + k for k in range(1, 95)}}  # full-width forms
 MAX_NUMBER_LENGTH = 400
 
 
 def key(text: str) -> str:
     """What two spellings of one name or level have in common."""
-    return " ".join(unicodedata.normalize("NFC", text).casefold().split())
+    return " ".join(unicodedata.normalize("NFKC", text).casefold().split()).removesuffix(".")
 
 
 def readings(text: str) -> dict[str, Number]:
@@ -34,7 +35,7 @@ def readings(text: str) -> dict[str, Number]:
     >>> readings("-$1,200.50"), readings("1,200"), readings("twelve")
     ({'.': -1200.5}, {'.': 1200, ',': 1.2}, {})
     """
-    text = " ".join(text.replace("−", "-").split())
+    text = " ".join((text if text.isascii() else text.translate(_TO_ASCII)).split())
     if text.startswith("(") and text.endswith(")"):  # an accountant's minus
         text = "-" + text[1:-1].strip()
     match = _DRESSED.fullmatch(text) if len(text) <= MAX_NUMBER_LENGTH else None

@@ -11,8 +11,8 @@ from typing import NoReturn, Optional
 from .. import __version__
 from ..errors import LinRegError
 from ..estimator.fit import SOLVERS
-from ..support.checks import printable
 from ..support.runtime import RedundancyWarning
+from ..support.text import printable
 from . import commands
 
 

@@ -9,8 +9,8 @@ from ..matrix import apply, columns_of, largest_eigenvalue, product
 from ..model import design
 from ..scaling import StandardScaler
 from ..support.aliases import Any, Data, Matrix, Number, Optional, Vector
-from ..support.arithmetic import check_range, same_type
-from ..support.checks import check_samples, check_steps, check_vector
+from ..support.checks import check_steps
+from ..support.inputs import check_range, check_samples, check_vector, same_type
 from ..vector import divide, inner, subtract_multiple
 from .svg import COLOURS, GREY, INNER_HEIGHT, INNER_WIDTH, Axis, Figure, Panel
 
@@ -72,7 +72,7 @@ def plot_fit(
     whole = isinstance(low, int) and abs(low) > 2**40  # between such ints, floats are too coarse
     grid = [low + (span * k // 200 if whole else span * k / 200) for k in range(201)]
     curve = model.predict(grid)
-    feature = feature or getattr(model, "feature_names_in_", ["x"])[0]
+    feature = feature or (model.to_dict()["feature_names"] or ["x"])[0]
     panel = Panel("The data and the fit", Axis(feature, xs), Axis(target, y + curve))
     panel.dots(xs, y, COLOURS[0], "data")
     panel.line(grid, curve, COLOURS[1], "fit")

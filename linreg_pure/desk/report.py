@@ -7,7 +7,7 @@ from ..errors import LinRegError
 from ..estimator.regression import LinearRegression
 from ..scaling import StandardScaler
 from ..support.aliases import Matrix, Vector
-from ..support.checks import printable
+from ..support.text import printable
 from .plots import plot_contours, plot_costs, plot_fit, plot_residuals
 from .svg import Figure
 

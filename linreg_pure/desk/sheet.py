@@ -14,7 +14,7 @@ from itertools import chain, islice
 from typing import Any, Optional, TextIO, Union
 
 from ..errors import DataError
-from .cells import MISSING, is_word, key, readings
+from .cells import is_word, key, readings
 
 Path = Union[str, "os.PathLike[str]"]
 Row = tuple[int, list[str]]  # the line that it starts on, and its cells
@@ -26,6 +26,7 @@ SAMPLE_LINES = 200
 BLOCK_ROWS = 512
 # Two spaces stand for aligned columns whose cells may hold single spaces.
 DELIMITERS = ("\t", ";", "|", ",", " ", "  ")
+SPREADSHEET_ERROR = re.compile(r"#N/A|#[A-Z/0]+[!?]", re.IGNORECASE)
 TOTALS = {"total", "totals", "grand total", "sum", "mean", "average"}
 
 
@@ -180,7 +181,7 @@ class Sheet:
 
     def _is_comment(self, cells: Sequence[str]) -> bool:
         first = cells[0].strip()
-        if not first.startswith("#") or key(first) in MISSING:
+        if not first.startswith("#") or SPREADSHEET_ERROR.fullmatch(first):
             return False
         is_label = 0 not in self.numeric and first[1:2].strip() and _filled(cells) >= self.width > 1
         return not is_label  # "#7" or "#ff0000" in a column of text is data

@@ -3,7 +3,8 @@
 import math
 
 from ..support.aliases import Any, Number, Optional, Sequence, Vector
-from ..support.checks import finite, printable
+from ..support.checks import finite
+from ..support.text import printable
 
 WIDTH, HEIGHT = 480, 350
 LEFT, TOP, RIGHT, BOTTOM = 72, 36, 22, 50

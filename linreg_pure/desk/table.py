@@ -95,7 +95,9 @@ class Selection:
             else:
                 self.features.append(Levels(name, j, found.levels()))
                 if len(found.spellings) > len(found.levels()):
-                    self.notes.append(f"In {name}, levels that differ only in case count as one.")
+                    self.notes.append(
+                        f"In {name}, levels that differ only in case or a last dot are one."
+                    )
         self._check_terms()
 
     def _unusable(self, j: int, found: Survey, as_levels: bool, chosen: bool) -> Optional[str]:

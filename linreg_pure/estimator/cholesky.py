@@ -7,8 +7,7 @@ finds the columns that add nothing, and a triangular W with WᵀW ≈ G⁻¹ on 
 
 from ..support.aliases import Matrix, Optional, Vector
 from ..support.exact import shift
-from ..support.runtime import bit_length, isqrt
-from ..vector import inner
+from ..support.runtime import bit_length, isqrt, sumprod
 
 # Each leftover is known to this many binary digits, which leaves WᵀW good to 60 or more.
 GUARD_BITS = 72
@@ -45,21 +44,21 @@ class Factor:
         # many columns would take too long, so they get a share of it.
         floor = shift(1, 2 * bits - 128 - 2 * max(sizes + [0]) * min(n, max(2, 64 // (n or 1))))
         kept: list[int] = []
-        L: Matrix = []  # LLᵀ = G, and W = L⁻¹
+        L: list[tuple[Vector, int]] = []  # each row, and its diagonal: LLᵀ = G, and W = L⁻¹
         self.rows: Matrix = []  # of W, up to the diagonal
         self.columns: Matrix = []  # of W, from the diagonal down
         self.redundancies: list[Redundancy] = []
         for j, row in enumerate(G):
             scale = 2 * bits - sizes[j]
             explained: Vector = []
-            for k, earlier in zip(kept, L):
-                rest = shift(row[k], scale - sizes[k]) - inner(earlier, explained)
-                explained.append(rest // earlier[-1])
-            leftover = shift(row[j], scale - sizes[j]) - inner(explained, explained)
+            for k, (earlier, length) in zip(kept, L):
+                rest = shift(row[k], scale - sizes[k]) - sumprod(earlier, explained)
+                explained.append(rest // length)
+            leftover = shift(row[j], scale - sizes[j]) - sumprod(explained, explained)
             # The leftover is the squared length of this combination of the columns.
-            recipe = [-inner(c, explained[k:]) >> bits for k, c in enumerate(self.columns)]
+            recipe = [-sumprod(c, explained[k:]) >> bits for k, c in enumerate(self.columns)]
             recipe.append(1 << bits)
-            doubt = 4 * n * inner(recipe, recipe) >> bits  # what fixed point may have cost it
+            doubt = 4 * n * sumprod(recipe, recipe) >> bits  # what fixed point may have cost it
             weights = [0] * n
             for k, weight in zip(kept + [j], recipe):
                 weights[k] = weight
@@ -69,12 +68,12 @@ class Factor:
             if rounding is not None and leftover + doubt <= noise:
                 # A column is involved if the combination could not do without it.
                 shares = zip(kept, recipe, self.columns)
-                involved = [k for k, w, c in shares if w * w << 2 * bits > noise * inner(c, c)]
+                involved = [k for k, w, c in shares if w * w << 2 * bits > noise * sumprod(c, c)]
                 self.redundancies.append(Redundancy(weights, noise, involved + [j]))
             elif leftover >= doubt << GUARD_BITS:
                 length = isqrt(leftover)
                 kept.append(j)
-                L.append(explained + [length])
+                L.append((explained, length))
                 self.rows.append([(weight << bits) // length for weight in recipe])
                 self.columns.append([])
                 for column, value in zip(self.columns, self.rows[-1]):
@@ -85,21 +84,21 @@ class Factor:
 
     def inverse_diagonal(self, j: int) -> tuple[int, int]:
         """(G⁻¹)ⱼⱼ, as a ratio."""
-        return inner(self.columns[j], self.columns[j]), 1 << 2 * (self.bits + self.sizes[j])
+        return sumprod(self.columns[j], self.columns[j]), 1 << 2 * (self.bits + self.sizes[j])
 
     def whiten(self, v: Vector) -> tuple[Vector, int]:
         """Wv as (integers, exponent). Its squared length is vᵀG⁻¹v."""
         sizes = [bit_length(value) - size for value, size in zip(v, self.sizes) if value]
         exponent = max(sizes or [0]) - self.bits
         scaled = [shift(value, -size - exponent) for value, size in zip(v, self.sizes)]
-        return [inner(row, scaled) >> self.bits for row in self.rows], exponent
+        return [sumprod(row, scaled[: len(row)]) >> self.bits for row in self.rows], exponent
 
     def error_bounds(self, whitened: Vector, exponent: int) -> list[int]:
         """For a whitened residual b − Gθ: each θⱼ is within 2 ** bound[j] of the solution.
 
         By Cauchy-Schwarz, the error of θⱼ is at most √(G⁻¹)ⱼⱼ times that residual's length.
         """
-        length = bit_length(inner(whitened, whitened))
+        length = bit_length(sumprod(whitened, whitened))
         reaches = (bit_length(max(map(abs, c))) + bit_length(len(c)) for c in self.columns)
         common = (length + 1) // 2 + exponent - self.bits + 1
         return [common + reach - size for reach, size in zip(reaches, self.sizes)]
@@ -107,5 +106,5 @@ class Factor:
     def correction(self, whitened: Vector, exponent: int) -> tuple[Vector, int]:
         """G⁻¹v ≈ Wᵀ(Wv), as (integers, exponent)."""
         largest = max(self.sizes)
-        step = [inner(c, whitened[j:]) >> self.bits for j, c in enumerate(self.columns)]
+        step = [sumprod(c, whitened[j:]) >> self.bits for j, c in enumerate(self.columns)]
         return [s << largest - size for s, size in zip(step, self.sizes)], exponent - largest

@@ -2,8 +2,7 @@
 
 from ..support.aliases import Any, Optional, Vector
 from ..support.exact import NOISY_BITS, nearest, shift
-from ..support.runtime import FLOAT, bit_length
-from ..vector import inner
+from ..support.runtime import FLOAT, bit_length, sumprod
 from .cholesky import Factor
 from .moments import Moments
 
@@ -61,7 +60,7 @@ class Equations:
 
     def residual(self, numerators: Vector, bits: int) -> Vector:
         """(b − Gθ) · 2 ** bits, exactly."""
-        return [(b << bits) - inner(row, numerators) for row, b in zip(self.G, self.b)]
+        return [(b << bits) - sumprod(row, numerators) for row, b in zip(self.G, self.b)]
 
     def solution(self, numerators: Vector, bits: int) -> Solution:
         """θ for the used terms, with zeros put in for the others."""

@@ -5,10 +5,10 @@ They assume 53-bit floats, and MicroPython never loads them.
 """
 
 import math
+import sys
 
 from ..support.aliases import Any, Matrix, Optional, Vector
 from ..support.runtime import sumprod
-from ..vector import inner
 
 MIN_ROWS = 8  # below this, setting up costs more than it saves
 GROUP = 32  # columns packed into one integer
@@ -51,7 +51,7 @@ def packed_products(columns: Matrix) -> Optional[Matrix]:
                 width = sizes[i] + room
                 packed = [(p << width) + x for p, x in zip(packed, columns[i])]
                 widths.append(width)
-            total, parts = inner(columns[i], packed), []
+            total, parts = sumprod(columns[i], packed), []
             for width in reversed(widths):
                 above = (total + (1 << width - 1)) >> width
                 parts.append(total - (above << width))
@@ -101,7 +101,6 @@ def _exact_dot(u: Vector, minus: Vector, count: int, grid: int) -> int:
     sumprod rounds its exact total to one float. So append that float to u, where it meets
     a −1, and ask again for what is left. A result below 2⁵² units was not rounded.
     """
-    assert sumprod
     total, scale = 0, 2.0**grid
     u += (0.0, 0.0, 0.0)
     for slot in (count, count + 1, count + 2):
@@ -118,7 +117,8 @@ def _sumprod_is_triple() -> bool:
     """Python does not promise three floats, so try sums that fewer would get wrong."""
     a, big = 1.0 + 2.0**-52, 2.0**30
     return bool(
-        sumprod
+        sys.implementation.name == "cpython"
+        and hasattr(math, "sumprod")
         and sumprod([a, a, -1.0], [a, a, 2.0 + 2.0**-50]) == 2.0**-103
         and sumprod([big, a * big, a, -big, -a * big, -1.0], [big, a, a, big, a, a * a])
         == 2.0**-104

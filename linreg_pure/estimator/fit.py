@@ -4,6 +4,7 @@ from ..errors import DataError
 from ..support.aliases import Any, Optional
 from ..support.checks import as_number, brief, check_steps
 from ..support.exact import nearest, ratio
+from ..support.runtime import compactly
 from .equations import Equations, Solution
 from .moments import MAX_DEGREE, MAX_TERMS, Moments
 
@@ -59,15 +60,15 @@ class Fit:
 
     def equations(self) -> Equations:
         if self._equations is None:
-            self.moments = self.moments.in_lowest_terms()
-            self._equations = Equations(self.moments, self.settings.fit_intercept)
+            self.moments = compactly(self.moments.in_lowest_terms)
+            self._equations = compactly(Equations, self.moments, self.settings.fit_intercept)
         return self._equations
 
     def solution(self) -> Solution:
         if self.solved is None:
             settings = self.settings
             if settings.solver == "normal_equation":
-                self.solved = self.equations().solve()
+                self.solved = compactly(self.equations().solve)
             else:
                 from .iteration import solve_by_descent
 

@@ -4,8 +4,7 @@ from ..errors import DataError
 from ..support.aliases import Any, Data, Vector
 from ..support.checks import as_number, brief, check_columns, empty, finite
 from ..support.exact import integers, nearest, shift, square_root
-from ..support.runtime import bit_length
-from ..vector import inner
+from ..support.runtime import bit_length, sumprod
 from .distributions import t_critical
 from .equations import Equations, Solution
 from .fit import Fit
@@ -93,7 +92,7 @@ def _leverage(equations: Equations, z: Vector) -> tuple[int, int]:
     """xᵀ(XᵀX)⁻¹x as a ratio, where the terms of x are z / z[0]."""
     whitened, exponent = equations.factor.whiten([z[j] for j in equations.used])
     exponent = 2 * (exponent + equations.boost)
-    top = inner(whitened, whitened) * equations.moments.unit
+    top = sumprod(whitened, whitened) * equations.moments.unit
     return top << max(exponent, 0), z[0] ** 2 << max(-exponent, 0)
 
 
@@ -108,7 +107,7 @@ def _check_supported(equations: Equations, z: Vector, slack: int, i: int) -> Non
     for redundancy in factor.redundancies:
         largest = max(factor.sizes)
         scaled = [z[j] << largest - size for j, size in zip(equations.used, factor.sizes)]
-        gap = inner(redundancy.weights, scaled)
+        gap = sumprod(redundancy.weights, scaled)
         kept = (
             kept
             and gap**2 * moments.unit <= 4 * slack * redundancy.noise * z[0] ** 2 << 2 * largest

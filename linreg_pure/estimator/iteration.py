@@ -12,14 +12,11 @@ from ..support.checks import finite
 from ..support.exact import integers, nearest, shift
 from ..support.runtime import bit_length, history, isqrt, sumprod
 from ..support.stopping import pace_test
-from ..vector import inner
 from .equations import Equations, Solution, add
 
 # Binary digits for each coefficient, and how far below y a term must be to count as zero.
 AIM = (34, 100)
 ENOUGH = (21, 52)  # six decimal digits
-
-dot = sumprod or inner
 
 
 def _combine(recipe: list[tuple[int, int]], values: Vector) -> int:
@@ -102,11 +99,13 @@ class _Standardised:
 
         def evaluate(delta: Vector) -> tuple[Number, Vector]:
             point = delta + [1.0]
-            gradient = [dot(row, point) for row in rows]
-            return (dot(delta, start) + dot(delta, gradient)) * unit * 0.5 * unit, gradient
+            gradient = [sumprod(row, point) for row in rows]
+            return (sumprod(delta, start) + sumprod(delta, gradient)) * unit * 0.5 * unit, gradient
 
-        small = 1e-6 * dot(start, start)
-        arrived = stop and (lambda _, gradient: dot(gradient, gradient) <= small or stop(gradient))
+        small = 1e-6 * sumprod(start, start)
+        arrived = stop and (
+            lambda _, gradient: sumprod(gradient, gradient) <= small or stop(gradient)
+        )
         delta, changes = descend(evaluate, [0.0] * len(start), rate, steps, arrived)
         moves, denominator = integers(delta)
         step = [0] * len(moves)

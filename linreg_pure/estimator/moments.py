@@ -8,8 +8,7 @@ Their size does not depend on the number of rows, and chunks add up in any order
 from ..errors import DataError
 from ..support.aliases import Any, Matrix, Vector
 from ..support.exact import integers, is_rounded, lcm
-from ..support.runtime import MICROPYTHON, bit_length, gcd, mul
-from ..vector import inner
+from ..support.runtime import MICROPYTHON, bit_length, gcd, mul, sumprod
 
 MAX_TERMS = 1000
 MAX_DEGREE = 30
@@ -62,7 +61,9 @@ class Moments:
     def squared_error(self, numerators: Vector, bits: int) -> int:
         """Σ (h(x) − y)², times unit · 4 ** bits, for θ = numerators / 2 ** bits."""
         v = numerators + [-1 << bits]  # the errors are Zv, so this is vᵀZᵀZv
-        return int(sum(a * (2 * inner(row, v) - a * row[-1]) for a, row in zip(v, self.sums)))
+        return int(
+            sum(a * (2 * sumprod(row, v[: len(row)]) - a * row[-1]) for a, row in zip(v, self.sums))
+        )
 
 
 def check_denominator(denominator: int, power: int) -> None:
@@ -82,7 +83,7 @@ def whole_numbers(values: Vector, types: set[type]) -> tuple[list[int], int]:
 
 def products(columns: Matrix) -> Matrix:
     """The lower triangle of ZᵀZ for columns of integers: the plain form of the sums."""
-    return [[inner(u, v) for v in columns[: i + 1]] for i, u in enumerate(columns)]
+    return [[sumprod(u, v) for v in columns[: i + 1]] for i, u in enumerate(columns)]
 
 
 def moments_of(block: list[Any], degrees: list[int], precisions: list[int]) -> Moments:

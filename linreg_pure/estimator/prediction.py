@@ -12,7 +12,6 @@ from ..support.aliases import Any, Data, Optional, Vector
 from ..support.checks import check_columns, empty
 from ..support.exact import lcm, nearest
 from ..support.runtime import FLOAT, sumprod
-from ..vector import inner
 from .equations import Solution
 from .moments import Moments, whole_numbers
 from .samples import row_blocks
@@ -52,14 +51,14 @@ def _in_floats(rows: Any, theta: Vector) -> Optional[Vector]:
     Anything but a finite real number either fails here or shows in the result, so checking
     one result for each row stands in for checking every entry.
     """
-    intercept, slopes, dot = theta[0], theta[1:], sumprod or inner
+    intercept, slopes = theta[0], theta[1:]
     types = set(map(type, rows))
     try:
         if len(slopes) == 1 and types <= {float, int}:
             slope = slopes[0]
             found = [intercept + slope * x for x in rows]
         elif types <= {list, tuple} and set(map(len, rows)) == {len(slopes)}:
-            found = [intercept + dot(slopes, x) for x in rows]
+            found = [intercept + sumprod(slopes, x) for x in rows]
         else:
             return None
         total = sum(found)

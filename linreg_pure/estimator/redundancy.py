@@ -5,9 +5,8 @@ features does. Unlike the shortest θ itself, that choice does not depend on the
 """
 
 from ..support.aliases import Matrix, Vector
-from ..support.checks import printable
-from ..support.runtime import bit_length, isqrt
-from ..vector import inner
+from ..support.runtime import bit_length, isqrt, sumprod
+from ..support.text import printable
 from .cholesky import Factor
 from .equations import Equations
 
@@ -30,14 +29,14 @@ def add_shortest_rule(equations: Equations) -> None:
             [weight * deviation << largest - size for weight, deviation, size in scaled], bits
         )
         for other in directions:
-            overlap = inner(v, other) >> bits
+            overlap = sumprod(v, other) >> bits
             v = [a - (overlap * b >> bits) for a, b in zip(v, other)]
         directions.append(_unit(v, bits))
     rules = [
         [v[j] * deviation >> bits for v in directions] for j, deviation in enumerate(deviations)
     ]
     equations.G = [
-        [(value << 2 * boost) + inner(u, v) for value, v in zip(row, rules)]
+        [(value << 2 * boost) + sumprod(u, v) for value, v in zip(row, rules)]
         for row, u in zip(equations.G, rules)
     ]
     equations.b = [value << 2 * boost for value in equations.b]
@@ -45,7 +44,7 @@ def add_shortest_rule(equations: Equations) -> None:
 
 
 def _unit(v: Vector, bits: int) -> Vector:
-    length = isqrt(inner(v, v))
+    length = isqrt(sumprod(v, v))
     return [(value << bits) // length for value in v]
 
 

@@ -1,20 +1,24 @@
 """LinearRegression: the class that people import."""
 
-import sys
-
 from ..errors import DataError, NotFittedError
 from ..support.aliases import Any, Data, Optional, Sequence, Union, Vector
-from ..support.checks import as_list, brief, empty, finite
-from ..support.runtime import warn
+from ..support.checks import brief, empty, finite
+from ..support.runtime import MICROPYTHON, warn
 from .equations import Solution
 from .fit import Fit, Settings
 from .moments import Moments, moments_of
+from .prediction import floats_suffice, predict
 from .samples import names_of, precisions_of, sample_blocks
+
+if not MICROPYTHON:
+    from .protocols import Protocols
+else:
+    Protocols = object  # type: ignore[assignment, misc]
 
 PARAMETERS = ("solver", "fit_intercept", "degree", "learning_rate", "iterations")
 
 
-class LinearRegression:
+class LinearRegression(Protocols):
     """Least squares, with every digit right.
 
     `solver` is "normal_equation" or "gradient_descent"; `learning_rate` and `iterations`
@@ -77,7 +81,7 @@ class LinearRegression:
 
     def _extended(self, fit: Optional[Fit], X: Data, y: Data, names: Any) -> Optional[Fit]:
         settings = self._settings()
-        names = names_of(X) if names is None else [str(n) for n in as_list(names, "feature_names")]
+        names = names_of(X) if names is None else list(map(str, names))
         _check_names(fit, names)
         moments = _read(X, y, settings, fit)
         if moments and names is not None and len(names) != len(moments.degrees):
@@ -131,8 +135,6 @@ class LinearRegression:
 
     def predict(self, X: Data) -> Vector:
         """h(x) for each row."""
-        from .prediction import floats_suffice, predict
-
         fit = self._fitted()
         _check_names(fit, names_of(X))
         solution = _solved(fit)
@@ -185,14 +187,7 @@ class LinearRegression:
         model._fit = fit
         return model
 
-    def __getstate__(self) -> dict[str, Any]:
-        """A pickle holds the versioned format, so that it outlives changes to the classes."""
-        return dict(self.__dict__, _fit=self._fit and self.to_dict())
-
-    def __setstate__(self, state: dict[str, Any]) -> None:
-        self.__dict__.update(state, _fit=state["_fit"] and self.from_dict(state["_fit"])._fit)
-
-    # scikit-learn's conventions
+    # Parameters, as scikit-learn has them
 
     def get_params(self, deep: bool = True) -> dict[str, Any]:
         return {name: getattr(self, name) for name in PARAMETERS}
@@ -205,17 +200,6 @@ class LinearRegression:
         for name, value in parameters.items():
             setattr(self, name, value)
         return self
-
-    def __sklearn_is_fitted__(self) -> bool:
-        return self._fit is not None
-
-    def __sklearn_tags__(self) -> Any:
-        utils = sys.modules["sklearn.utils"]  # only scikit-learn calls this, so it is loaded
-        return utils.Tags(
-            estimator_type="regressor",
-            target_tags=utils.TargetTags(required=True),
-            regressor_tags=utils.RegressorTags(),
-        )
 
     def __repr__(self) -> str:
         defaults = LinearRegression()

@@ -3,9 +3,10 @@
 import math
 
 from ..support.aliases import Any, Optional
-from ..support.checks import finite, printable
+from ..support.checks import finite
 from ..support.exact import nearest, square_root
 from ..support.runtime import FLOAT
+from ..support.text import printable
 from .distributions import f_tail, t_critical
 from .fit import Fit
 from .inference import Squares, check_level

@@ -8,7 +8,7 @@ small number from what rounding has left behind.
 import math
 
 from .aliases import Matrix, Optional, Vector
-from .arithmetic import is_exact
+from .inputs import is_exact
 from .runtime import FLOAT
 
 

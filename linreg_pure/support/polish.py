@@ -9,9 +9,9 @@ from ..errors import SingularMatrixError
 from ..matrix import apply, columns_of, duals, factorise, product
 from ..vector import inner, norm
 from .aliases import Matrix, Sequence, Vector
-from .arithmetic import is_exact, same_type
 from .checks import finite
 from .exact import integers, nearest
+from .inputs import is_exact, same_type
 from .runtime import FLOAT
 
 ROUNDS = 40

@@ -3,17 +3,21 @@
 import math
 import sys
 
-from .aliases import Any, Callable, Number, Optional, Sequence
+from .aliases import Any, Callable, Number, Sequence
 
 MICROPYTHON = sys.implementation.name == "micropython"
 
 # Rows held in memory at a time. A board has little of it.
 BLOCK = 16 if MICROPYTHON else 256
 
-# A dot product in C that carries three floats of precision: CPython 3.12 and later.
-sumprod: Optional[Callable[[Sequence[Number], Sequence[Number]], Number]] = (
-    getattr(math, "sumprod", None) if sys.implementation.name == "cpython" else None
-)
+
+def _sum_of_products(u: Sequence[Number], v: Sequence[Number]) -> Number:
+    return sum(map(mul, u, v))
+
+
+# The estimator's dot product. From 3.12 on, CPython has one in C.
+sumprod: Callable[[Sequence[Number], Sequence[Number]], Number]
+sumprod = getattr(math, "sumprod", _sum_of_products)
 
 
 class FloatFormat:
@@ -50,6 +54,10 @@ if not MICROPYTHON:
     class MissingAttribute(AttributeError):
         """A second base for an error that `hasattr` should take as a no."""
 
+    def compactly(function: Any, *arguments: Any) -> Any:
+        """Call a function that builds something lasting amid much garbage."""
+        return function(*arguments)
+
     def history(first: Number) -> Any:
         """A sequence that starts with one number and will have thousands appended."""
         return [first]
@@ -59,6 +67,7 @@ if not MICROPYTHON:
         warnings.warn(message, RedundancyWarning, stacklevel=depth + 2)
 
 else:
+    import gc
     from array import array
 
     def gcd(a: int, b: int) -> int:  # type: ignore[misc]
@@ -76,13 +85,26 @@ else:
         return a * b
 
     def bit_length(n: int) -> int:  # type: ignore[misc]
-        return len(bin(abs(n))) - 2 if n else 0
+        lower = 4 * (len(hex(abs(n))) - 3)  # a quarter of the memory that bin() would take
+        return lower + len(bin(abs(n) >> lower)) - 2 if n else 0
 
     class RedundancyWarning(Exception):  # type: ignore[no-redef]
         pass
 
     class MissingAttribute:  # type: ignore[no-redef]
         pass  # a class cannot have two built-in exceptions as bases here
+
+    def compactly(function: Any, *arguments: Any) -> Any:
+        # Nothing on this heap ever moves. Collecting often packs what lasts at one end of it,
+        # and leaves the rest in one piece.
+        heap: Any = gc
+        before = heap.threshold()
+        heap.collect()
+        heap.threshold(heap.mem_free() // 16)
+        try:
+            return function(*arguments)
+        finally:
+            heap.threshold(before)
 
     def history(first: Number) -> Any:
         # Floats kept in a list lie scattered over the heap, and leave no room for it to grow.

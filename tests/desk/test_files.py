@@ -53,6 +53,7 @@ SAME = {
     "german": "a;b;y\n1,5;2.000;10 €\n2,25;1.000;20,5 €\n-3;12.500;30 €\n4;7;45 €\n",
     "french": "a;b;y\n1,5;2\u202f000;10\n2,25;1 000;20,5\n−3;12\xa0500;30\n4;7;45\n",
     "american": 'a,b,y\n1.5,"2,000",$10\n2.25,"1,000",$20.50\n(3),"12,500",$30\n4,7,$45\n',
+    "full width": CLEAN.replace("1.5", "１．５"),
     "percent": "a,b,y\n150%,2000,10\n225%,1000,20.5\n-300%,12500,30\n400 %,7,45\n",
     "pandas index": ",a,b,y\n0,1.5,2000,10\n1,2.25,1000,20.5\n2,-3,12500,30\n3,4,7,45\n",
     "r row names": '"a" "b" "y"\n1 1.5 2000 10\n2 2.25 1000 20.5\n3 -3 12500 30\n4 4 7 45\n',
@@ -103,7 +104,7 @@ def test_a_feature_that_counts_the_rows_is_kept_under_a_real_name(read):
 
 
 def test_text_becomes_indicators_and_each_decision_is_reported(read):
-    table = read("id,side,y\n1,west,1\n2,East,2\n3,west ,3\n4,WEST,4\n5,aloft,NA\n6,East,5\n")
+    table = read("id,side,y\n1,west,1\n2,East,2\n3,west ,3\n4,ＷＥＳＴ.,4\n5,aloft,NA\n6,East,5\n")
     assert (table.X, table.names) == ([[1], [0], [1], [1], [0]], ["side=west"])
     for words in ("last column, y", "Left out id", "baseline is East", "case", "value: line 6"):
         assert words in " ".join(table.notes)
@@ -134,6 +135,7 @@ def test_a_late_cell_can_settle_the_decimal_mark(read):
         (CLEAN + "1,2,3\n" * 2000 + '1,"2\n",3\n1,1_0,3\n', "Line 2008, column 'b': '1_0'"),
         ("x,y\n" + "unknown,1\n" * 900 + "1,1\n2,2\n", "Line 2, column 'x': 'unknown'"),
         (CLEAN + "5,inf,6\n", "Line 6"),
+        (CLEAN + "#DIV/0!,5,6\n", "Line 6"),
         (CLEAN + "5,1e999,6\n", "Line 6"),
         (CLEAN + "5,6\n7,8,9\n", "Line 6 has 2 cell"),
         (CLEAN + "5,6,7,8\n", "Line 6 has 4 cell"),

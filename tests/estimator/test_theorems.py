@@ -239,7 +239,7 @@ def test_the_fast_paths_give_the_same_bits_as_the_plain_one(columns):
     assert Fraction(plain.sums[2][1], plain.unit) == act(exact(columns[:1]), exact(columns[1]))[0]
 
 
-@pytest.mark.skipif(fast.sumprod is None, reason="math.sumprod needs CPython 3.12")
+@pytest.mark.skipif(not hasattr(math, "sumprod"), reason="math.sumprod needs CPython 3.12")
 def test_ordinary_floats_take_the_sumprod_path():
     assert fast.float_sums([([0.1 * k for k in range(256)], {float})] * 2)
 

@@ -1,12 +1,40 @@
-"""Which arithmetic the lesson computes in: exact Fractions, or floats."""
+"""The lesson's input: new lists of checked numbers, all exact Fractions or all floats."""
 
 import math
 
 from ..errors import DataError
-from .aliases import Matrix, Vector
-from .checks import finite
+from .aliases import Data, Matrix, Optional, Vector
+from .checks import check_columns, empty, finite
 from .exact import nearest, ratio
 from .runtime import FLOAT
+from .scrutiny import as_list, as_row, iterate, mismatch
+
+
+def check_matrix(A: Data, name: str = "A", width: Optional[int] = None) -> Matrix:
+    """A new list of rows of finite numbers, all of one length."""
+    rows = A if isinstance(A, list) else [as_row(row) for row in iterate(A, name)]
+    if not rows:
+        raise empty(name)
+    columns = [column for column, _ in check_columns(rows, name, 0, width)]
+    return [list(row) for row in zip(*columns)]
+
+
+def check_vector(v: Data, name: str, length: Optional[int] = None) -> Vector:
+    """A new list of finite numbers."""
+    items = as_list(v, name)
+    if not items:
+        raise empty(name)
+    if length is not None and len(items) != length:
+        raise DataError(f"{name} has {len(items)} value(s). Give {length}.")
+    return list(check_columns(items, name, 0, 1)[0][0])
+
+
+def check_samples(X: Data, y: Data) -> tuple[Matrix, Vector]:
+    """X and y as new lists, with one value of y for each row of X."""
+    X, y = check_matrix(X, "X"), check_vector(y, "y")
+    if len(X) != len(y):
+        raise mismatch(len(X), len(X[0]), len(y))
+    return X, y
 
 
 def same_type(A: Matrix, *, divides: bool = True) -> Matrix:

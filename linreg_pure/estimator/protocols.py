@@ -1,0 +1,25 @@
+"""The hooks that pickle and scikit-learn call. MicroPython has neither, and never loads them."""
+
+import sys
+
+from ..support.aliases import Any
+
+
+class Protocols:
+    def __getstate__(self: Any) -> dict[str, Any]:
+        """A pickle holds the versioned format, so that it outlives changes to the classes."""
+        return dict(self.__dict__, _fit=self._fit and self.to_dict())
+
+    def __setstate__(self: Any, state: dict[str, Any]) -> None:
+        self.__dict__.update(state, _fit=state["_fit"] and self.from_dict(state["_fit"])._fit)
+
+    def __sklearn_is_fitted__(self: Any) -> bool:
+        return self._fit is not None
+
+    def __sklearn_tags__(self: Any) -> Any:
+        utils = sys.modules["sklearn.utils"]  # only scikit-learn calls this, so it is loaded
+        return utils.Tags(
+            estimator_type="regressor",
+            target_tags=utils.TargetTags(required=True),
+            regressor_tags=utils.RegressorTags(),
+        )

@@ -1,0 +1,62 @@
+"""Sets up the test tools in .venv and runs the tests. It needs nothing but Python.
+
+    python tests/run.py [--peers] [--dev] [pytest's arguments]
+
+--peers adds NumPy, pandas, scikit-learn and statsmodels, and --dev ruff, mypy and mpy-cross.
+"""
+
+import configparser
+import hashlib
+import os
+import subprocess
+import sys
+import tempfile
+import urllib.request
+import venv
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[1]
+PYTHON = ROOT / ".venv" / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+PIP_URL = (
+    "https://files.pythonhosted.org/packages/"
+    "b7/3f/945ef7ab14dc4f9d7f40288d2df998d1837ee0888ec3659c813487572faa/pip-25.2-py3-none-any.whl"
+)
+PIP_SHA256 = "6d67a2b4e7f14d8b31b8b52648866fa717f45a1eb70e83002f4331d07e953717"
+
+
+def succeeds(*arguments):
+    return (
+        PYTHON.exists() and not subprocess.run([PYTHON, *arguments], capture_output=True).returncode
+    )
+
+
+def make_environment():
+    """A virtual environment, where pip may install even if the system's pip refuses to."""
+    if succeeds("-m", "pip", "--version"):
+        return
+    venv.create(ROOT / ".venv", clear=True, symlinks=os.name != "nt")
+    if succeeds("-m", "ensurepip"):
+        return
+    # Debian leaves ensurepip out. pip can install itself from its own wheel.
+    with urllib.request.urlopen(PIP_URL) as response, tempfile.TemporaryDirectory() as folder:
+        wheel = Path(folder, PIP_URL.rsplit("/", 1)[1])
+        wheel.write_bytes(response.read())
+        if hashlib.sha256(wheel.read_bytes()).hexdigest() != PIP_SHA256:
+            sys.exit("The download of pip is damaged. Try again, or install python3-venv.")
+        subprocess.run([PYTHON, wheel / "pip", "install", "--quiet", wheel], check=True)
+
+
+def main(arguments):
+    flags = ("--peers", "--dev")
+    config = configparser.ConfigParser()
+    config.read(ROOT / "setup.cfg", encoding="utf-8")
+    extras = ["test"] + [flag[2:] for flag in flags if flag in arguments]
+    tools = [tool for extra in extras for tool in config["options.extras_require"][extra].split()]
+    make_environment()
+    status = subprocess.call([PYTHON, "-m", "pip", "install", "--quiet", *tools])
+    rest = [argument for argument in arguments if argument not in flags]
+    return status or subprocess.call([PYTHON, "-m", "pytest", *rest], cwd=ROOT)
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))

@@ -1,0 +1,115 @@
+"""Checks the package on the runtime that runs this file. It needs nothing but the package.
+
+    micropython -m tests.runtimes.conformance [REPORT ...]
+
+It fails with an exception, or prints a report as one line of JSON: the bits of its
+coefficients and its saved models. Given other runtimes' reports, it loads their models too.
+"""
+
+import json
+import math
+import sys
+
+import linreg_pure as lp
+from linreg_pure import matrix, vector
+from linreg_pure.support.exact import ratio
+from linreg_pure.support.runtime import FLOAT
+
+DOUBLE = FLOAT.precision == 53
+
+
+def problems():
+    """Synthetic (X, y, degree). Every number is exact in single precision too."""
+    state = [1]
+
+    def draw(exponent=0):
+        state[0] = state[0] * 48271 % 2147483647
+        return math.ldexp(state[0] % 2**23 - 2**22, exponent - 22)
+
+    for m, exponents in [(9, [0]), (300, [0, 3, -2]), (40, [-40, 40]), (60, list(range(9)))]:
+        yield [[draw(e) for e in exponents] for _ in range(m)], [draw(5) for _ in range(m)], 1
+    yield [[1_700_000_000 + 7 * k] for k in range(50)], [draw() for _ in range(50)], 3
+    yield [[17 * 10**17 + k * k, k] for k in range(20)], [k**3 for k in range(20)], 1
+
+
+def close(found, expected, digits=6 if DOUBLE else 3):
+    assert len(found) == len(expected), (found, expected)
+    for a, b in zip(found, expected):
+        assert abs(a - b) <= 10**-digits * max(1, abs(b)), (found, expected)
+
+
+def refuses(error, function, *arguments, **options):
+    try:
+        function(*arguments, **options)
+    except error as caught:
+        return caught
+    raise AssertionError(f"{function} did not raise {error}")
+
+
+def check_lesson():
+    assert vector.dot([1, 2], [3, 4]) == 11
+    assert matrix.inverse([[0, 2], [4, 0]]) == [[0, 0.25], [0.5, 0]]
+    assert matrix.rank([[0.1, 0.2, 0.3], [0.4, 0.5, 0.6], [0.7, 0.8, 0.9]]) == 2
+    close(sum(matrix.pinv([[1, 3], [2, 6]]), []), [0.02, 0.04, 0.06, 0.12])
+    assert (lp.hypothesis([1, 2], [3]), lp.cost([0, 0], [1, 2], [1, 3])) == (7, 2.5)
+    assert lp.gradient([0, 0], [1, 2], [1, 3]) == [-2, -3.5]
+    close(lp.normal_equation([1, 2, 3], [3, 5, 7]), [1, 2])
+    close(lp.gradient_descent([1, 2, 3], [2, 4, 6]).theta, [0, 2])
+    trap = [[1, 0], [1, 0], [0, 1], [0, 1]], [1, 3, 5, 7]
+    close(lp.normal_equation_pinv(*trap), [8 / 3, -2 / 3, 10 / 3])
+    assert "column 2" in str(refuses(lp.SingularMatrixError, lp.normal_equation, *trap))
+    slow = [100, 200, 300], [3, 5, 7]
+    assert refuses(lp.DivergenceError, lp.gradient_descent, *slow, learning_rate=1).result.costs
+    refuses(lp.ConvergenceError, lp.gradient_descent, *slow)
+    assert lp.StandardScaler().fit_transform([0.1 + 0.2, 0.3, 0.3]) == [[0], [0], [0]]
+
+
+def check_estimator(solver):
+    model = lp.LinearRegression(solver)
+    refuses(lp.NotFittedError, model.predict, [1])
+    assert "row 2" in str(refuses(lp.DataError, model.fit, [1, float("nan")], [1, 2]))
+    model.fit(iter([17 * 10**17 + k for k in (0, 10, 20)]), [False, True, 2])
+    close(model.predict([17 * 10**17 + 30]), [3])
+    model.fit([[1, 0], [1, 0], [0, 1], [0, 1]], [1, 3, 5, 7])
+    close([model.intercept_, model.rank_] + model.coef_, [4, 2, -2, 2])
+    feet = [2104.0, 1600.0, 2400.0, 1416.0]
+    assert model.fit([[f, f * 0.09290304] for f in feet], [4, 3, 5, 2]).rank_ == 2
+
+    x, y = [1, 2, 3, 4], [2, 3, 7, 8]
+    summary = model.fit(x[:2], y[:2]).merge(lp.LinearRegression().fit(x[2:], y[2:])).summary()
+    close(summary.coef + summary.std_err, [-0.5, 2.2, 1.35**0.5, 0.18**0.5])
+    close([summary.r2, model.score(x, y), summary.p[1]], [24.2 / 26] * 2 + [1 - (24.2 / 26) ** 0.5])
+    close(model.predict_interval([2.5])[0], [5 + s * 4.30265273 * 1.125**0.5 for s in (-1, 1)])
+    assert "column1" in str(summary) and "0.424264" in str(summary)
+    figure = lp.plot_fit(model, x, y) + lp.plot_residuals(model, x, y) + lp.plot_contours(x, y)
+    assert (figure + lp.plot_learning_rates(x, y)).svg.count("<g ") == 4
+
+
+def bits(model):
+    return [[hex(part) for part in ratio(value)] for value in [model.intercept_] + model.coef_]
+
+
+def main(paths):
+    check_lesson()
+    report = {"precision": FLOAT.precision, "bits": [], "models": []}
+    for solver in ("normal_equation", "gradient_descent"):
+        check_estimator(solver)
+        for X, y, degree in list(problems())[: None if solver == "normal_equation" else 5]:
+            names = ["é😀" + str(j) for j in range(len(X[0]))]
+            model = lp.LinearRegression(solver, degree=degree).fit(X, y, feature_names=names)
+            report["bits"].append(bits(model))
+            report["models"].append(model.to_dict())
+    for path in paths:
+        with open(path) as file:
+            other = json.load(file)
+        for saved, theirs, ours in zip(other["models"], other["bits"], report["bits"]):
+            model = lp.LinearRegression.from_dict(saved)
+            if other["precision"] == FLOAT.precision:
+                assert bits(model) == theirs, path
+            elif saved["descent"] is None:
+                assert bits(model) == ours, path
+    print(json.dumps(report))
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])

@@ -1,0 +1,115 @@
+"""The ways in: pip from a wheel or a git URL, a zip on sys.path, and mip."""
+
+import ast
+import functools
+import http.server
+import json
+import os
+import shutil
+import sys
+import threading
+import typing
+
+import pytest
+
+import linreg_pure
+
+from .runtimes import ROOT, board_files, program, run
+
+FIT = "from linreg_pure import LinearRegression as L; print(L().fit([1, 2], [3, 5]).coef_)"
+installs = pytest.mark.skipif(
+    not os.environ.get("LINREG_PURE_ALL"), reason="builds packages, which .ci/run does"
+)
+
+
+@pytest.fixture(scope="module")
+def source(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("source")
+    shutil.copytree(ROOT / "linreg_pure", folder / "linreg_pure")
+    for name in ("setup.cfg", "pyproject.toml", "README.md"):
+        shutil.copy(ROOT / name, folder)
+    return folder
+
+
+@installs
+@pytest.mark.parametrize("way", ["wheel", "git"])
+def test_pip_installs_it_and_it_runs_outside_the_checkout(source, tmp_path, way):
+    if way == "wheel":
+        run(sys.executable, "-m", "pip", "wheel", "-q", source, "-w", tmp_path)
+        (origin,) = tmp_path.glob("*.whl")
+        assert (
+            run(sys.executable, "-S", "-c", FIT, cwd=tmp_path, PYTHONPATH=str(origin)) == "[2.0]\n"
+        )
+    else:
+        git = ["git", "-c", "user.name=test", "-c", "user.email=test@example.invalid"]
+        for command in (["init"], ["add", "."], ["commit", "-m", "Test"]):
+            run(*git, *command, cwd=source)
+        origin = "git+" + source.as_uri()
+    place = tmp_path / "venv"
+    run(sys.executable, "-m", "venv", "--without-pip", place)
+    run(sys.executable, "-m", "pip", "--python", place, "install", "-q", origin)
+    houses = ROOT / "docs/examples/houses.csv"
+    assert "price = " in run(place / "bin/linreg-pure", "fit", houses, cwd=tmp_path)
+    installed = {path.name for path in place.glob("lib/*/site-packages/linreg_pure/*")}
+    assert {"py.typed", "__init__.pyi"} <= installed
+    assert len(list(place.glob("lib/*/site-packages/*.dist-info"))) == 1  # no dependencies
+
+
+def test_it_imports_from_a_zip_with_no_site_packages(tmp_path):
+    archive = shutil.make_archive(str(tmp_path / "package"), "zip", ROOT, "linreg_pure")
+    assert run(sys.executable, "-S", "-c", FIT, cwd=tmp_path, PYTHONPATH=archive) == "[2.0]\n"
+
+
+def test_package_json_lists_every_file_for_a_board():
+    package = json.loads((ROOT / "package.json").read_text())
+    assert package["urls"] == [[name, name] for name in board_files()]
+    assert package["version"] == linreg_pure.__version__
+
+
+def test_mip_installs_it(tmp_path):
+    micropython = program("micropython")
+    handler = functools.partial(http.server.SimpleHTTPRequestHandler, directory=ROOT)
+    with http.server.HTTPServer(("127.0.0.1", 0), handler) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        try:
+            url = f"http://127.0.0.1:{server.server_port}/package.json"
+            run(micropython, "-m", "mip", "install", "--target", tmp_path, url)
+        finally:
+            server.shutdown()
+    shutil.copy(ROOT / "tests/runtimes/conformance.py", tmp_path)
+    assert json.loads(run(micropython, "conformance.py", cwd=tmp_path))["bits"]
+    assert run(micropython, "-c", "from linreg_pure import *; " + FIT, cwd=tmp_path) == "[2.0]\n"
+
+
+def test_importing_opens_only_code_and_a_fit_loads_only_what_it_needs():
+    script = (
+        "import sys; opened = []\n"
+        "sys.addaudithook(lambda event, args: event == 'open' and opened.append(str(args[0])))\n"
+        f"{FIT}\nprint([list(sys.modules), opened])"
+    )
+    modules, opened = ast.literal_eval(run(sys.executable, "-SB", "-c", script).split("\n")[1])
+    assert opened and all(name.endswith((".py", ".pyc", ".zip")) for name in opened)
+    unwanted = {"desk", "summary", "saving", "iteration", "matrix", "csv", "json", "fractions"}
+    assert not unwanted & {name.split(".")[-1] for name in modules}
+
+
+def test_each_layer_imports_only_from_those_before_it():
+    later = {
+        "linreg_pure": {"estimator", "desk"},
+        "support": {"estimator", "desk"},
+        "estimator": {"desk"},
+    }
+    for path in (ROOT / "linreg_pure").rglob("[a-z]*.py"):
+        for node in ast.walk(ast.parse(path.read_text("utf-8"))):
+            if isinstance(node, ast.ImportFrom) and node.level:
+                assert (node.module or "").split(".")[0] not in later.get(path.parent.name, ()), (
+                    path
+                )
+
+
+def test_the_stub_names_the_public_interface_and_its_hints_resolve():
+    stub = ast.parse((ROOT / "linreg_pure/__init__.pyi").read_text())
+    names = [node.names[0].name for node in stub.body if isinstance(node, ast.ImportFrom)]
+    assert sorted(names) == sorted(linreg_pure.__all__) == dir(linreg_pure)
+    for function in (linreg_pure.gradient_descent, linreg_pure.LinearRegression.fit):
+        assert "return" in typing.get_type_hints(function)
