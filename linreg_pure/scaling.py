@@ -4,9 +4,9 @@ from .errors import NotFittedError
 from .matrix import columns_of
 from .support.aliases import Any, Data, Matrix, Number, Optional, Vector
 from .support.checks import finite
-from .support.exact import NOISY_BITS, is_rounded, ratio, square_root
+from .support.exact import NOISY_BITS, is_rounded
 from .support.inputs import check_matrix, is_exact, same_type
-from .support.runtime import FLOAT
+from .support.runtime import FLOAT, isqrt
 from .vector import divide, inner, norm
 
 
@@ -26,7 +26,8 @@ def deviation(values: Vector) -> Number:
     if not is_exact([centred]):
         return norm(divide(centred, m**0.5))
     variance = inner(centred, centred) / m
-    return type(variance)(*square_root(*ratio(variance)))
+    top, bottom = variance.numerator, variance.denominator
+    return type(variance)(isqrt(top * bottom << 160), bottom << 80)  # √(a/b) = √(ab)/b
 
 
 class _Column:

@@ -11,7 +11,9 @@ from ..support.aliases import Any, Matrix, Optional, Vector
 from ..support.runtime import sumprod
 
 MIN_ROWS = 8  # below this, setting up costs more than it saves
-GROUP = 32  # columns packed into one integer
+GROUP = 16  # columns packed into one integer; more would be slower to allocate
+WIDE = 24  # beyond this many columns of floats, packing beats sumprod
+MINUS_ONES = [-1.0, -1.0, -1.0]
 
 
 def _grid(values: Vector) -> int:
@@ -22,12 +24,17 @@ def _grid(values: Vector) -> int:
     return 53 - math.frexp(smallest)[1]
 
 
+def _on_grid(values: Vector, grid: int) -> list[int]:
+    """Times a power of two, a float is exact or infinite."""
+    scale, whole = math.ldexp(1.0, grid), math.trunc
+    return [whole(value * scale) for value in values]
+
+
 def integers(values: Vector) -> Optional[tuple[list[int], int]]:
-    """Floats as numerators over one denominator. Times a power of two, a float is exact."""
+    """`exact.integers` for floats whose range one float can span."""
     grid = _grid(values)
     try:
-        scale, whole = math.ldexp(1.0, grid), math.trunc
-        return [whole(value * scale) for value in values], 1 << grid
+        return _on_grid(values, grid), 1 << grid
     except OverflowError:
         return None
 
@@ -65,51 +72,69 @@ def float_sums(block: list[Any]) -> Optional[tuple[Vector, Vector, Matrix]]:
 
     CPython's sumprod keeps its running total in three floats. The first two pass every
     rounding error on to the next, so only the third can lose anything. Count in units of
-    the two columns' grids, where all that is added is whole. Over n <= 259 products, no
-    total exceeds A = ‖u‖‖v‖, the second float stays below (n + 1) · A/2⁵³, and the third
-    below 2n(n + 1) · A/2¹⁰⁶ < A/2^88.9. With both lengths under 2^70.4 the third stays
-    below 2⁵², where whole floats add exactly. So the total is exact until it is returned.
+    the two columns' grids, where all that is added is whole. No total exceeds A = ‖u‖‖v‖.
+    So after k products the second float is below (k + 1) · A/2⁵³, and after n <= 515 the
+    third is below n(n + 3) · A/2¹⁰⁶ < A/2^87.9. If A² < 2²⁷⁹, that is below 2⁵², where
+    whole floats add exactly. Any other pair of columns is summed in integers.
     """
     count = len(block[0][0])
-    if not SUMPROD_IS_TRIPLE or not MIN_ROWS <= count <= 256:
+    if not SUMPROD_IS_TRIPLE or not MIN_ROWS <= count <= 512:
         return None
-    columns, grids = [[1.0] * count], [0]
+    if len(block) > WIDE and sum(float in types for _, types in block) > WIDE:
+        return None
+    columns, grids, squares = [[1.0] * count], [0], [count]
     for values, types in block:
-        if not types <= {int, float}:
-            return None
-        if int in types:
-            if max(max(values), -min(values)) > 2**53:
+        if types != {float}:
+            if not types <= {int, float} or max(max(values), -min(values)) > 2**53:
                 return None
-            values = list(map(float, values))
-        grid = _grid(values)
-        if grid > 400 or math.hypot(*values) > 2.0 ** (70.4 - grid):  # 400: no product underflows
+            values = map(float, values)
+        column = list(values)
+        grid = _grid(column)
+        if grid > 400:  # a product could underflow
             return None
-        columns.append(list(values))
+        try:  # exact or not, this is good enough to bound A
+            squares.append(_exact_dot(column, column + MINUS_ONES, 2 * grid))
+        except (OverflowError, ValueError):
+            return None
+        columns.append(column)
         grids.append(grid)
+    sizes = [square.bit_length() for square in squares]
+    if sorted(sizes)[len(sizes) // 2] > 139:  # most pairs would need integers anyway
+        return None
+    converted: dict[int, Vector] = {}
+
+    def whole(j: int) -> Vector:
+        return converted.get(j) or converted.setdefault(j, _on_grid(columns[j], grids[j]))
+
     totals, sums = [], []
     for i in range(1, len(columns)):
-        minus = columns[i] + [-1.0, -1.0, -1.0]
-        row = [_exact_dot(columns[j], minus, count, grids[i] + grids[j]) for j in range(i + 1)]
+        minus, grid, room = columns[i] + MINUS_ONES, grids[i], 279 - sizes[i]
+        row = [
+            _exact_dot(columns[j], minus, grid + grids[j])
+            if sizes[j] <= room
+            else sumprod(whole(i), whole(j))
+            for j in range(i)
+        ]
         totals.append(row[0])
-        sums.append(row[1:])
+        sums.append(row[1:] + [squares[i] if sizes[i] <= room else sumprod(whole(i), whole(i))])
     return [1 << grid for grid in grids[1:]], totals, sums
 
 
-def _exact_dot(u: Vector, minus: Vector, count: int, grid: int) -> int:
-    """(u · v) · 2 ** grid, where `minus` is v and then −1, −1, −1.
+def _exact_dot(u: Vector, minus: Vector, grid: int) -> int:
+    """(u · v) · 2 ** grid, where `minus` is v and then MINUS_ONES.
 
-    sumprod rounds its exact total to one float. So append that float to u, where it meets
-    a −1, and ask again for what is left. A result below 2⁵² units was not rounded.
+    sumprod rounds its exact total to one float. So put that float at the end of u, where it
+    meets a −1, and ask again for what is left. A result below 2⁵² units was not rounded.
     """
     total, scale = 0, 2.0**grid
     u += (0.0, 0.0, 0.0)
-    for slot in (count, count + 1, count + 2):
+    for slot in (-3, -2, -1):
         u[slot] = part = sumprod(u, minus)
         part *= scale
         total += int(part)
         if -(2.0**52) < part < 2.0**52:
             break
-    del u[count:]
+    del u[-3:]
     return total
 
 

@@ -3,8 +3,8 @@
 from ..errors import DataError
 from ..support.aliases import Any, Data, Vector
 from ..support.checks import as_number, brief, check_columns, empty, finite
-from ..support.exact import integers, nearest, shift, square_root
-from ..support.runtime import bit_length, sumprod
+from ..support.exact import integers, nearest, shift
+from ..support.runtime import bit_length, isqrt, sumprod
 from .distributions import t_critical
 from .equations import Equations, Solution
 from .fit import Fit
@@ -43,6 +43,16 @@ class Squares:
         return top, self.unit * self.df * bottom
 
 
+def square_root(top: int, bottom: int) -> tuple[int, int]:
+    """The square root of a ratio as a ratio, to 100 binary digits.
+
+    >>> nearest(*square_root(9, 4))
+    1.5
+    """
+    bits = max(0, 100 - (bit_length(top) - bit_length(bottom)) // 2)
+    return (isqrt((top << 2 * bits) // bottom), 1 << bits) if bottom else (0, 0)
+
+
 def check_level(level: Any) -> float:
     number = as_number(level)
     if number is None or not 0 < float(number) < 1:
@@ -74,7 +84,7 @@ def prediction_intervals(fit: Fit, X: Data, level: float) -> list[tuple[float, f
     for block in row_blocks(X):
         columns = check_columns(block, "X", len(result), len(degrees))
         rows = list(zip(*(values for values, _ in columns)))
-        for row, centre in zip(rows, predict(rows, degrees, squares.solution, False)):
+        for row, centre in zip(rows, predict(rows, degrees, squares.solution, None)):
             numerators, scale = integers(row)
             highest = max(degrees)
             z = [scale**highest] + [numerators[f] ** k * scale ** (highest - k) for f, k in terms]

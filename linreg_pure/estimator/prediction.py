@@ -11,56 +11,68 @@ from ..errors import DataError
 from ..support.aliases import Any, Data, Optional, Vector
 from ..support.checks import check_columns, empty
 from ..support.exact import lcm, nearest
-from ..support.runtime import FLOAT, sumprod
+from ..support.runtime import FLOAT, MICROPYTHON, sub, sumprod
 from .equations import Solution
 from .moments import Moments, whole_numbers
 from .samples import row_blocks
 
-
-def floats_suffice(moments: Moments, solution: Solution) -> bool:
-    """Whether the terms θⱼxⱼ are within 256 times the size of y, so 8 bits cancel at most."""
-    sums, smallest = moments.sums, math.ldexp(1.0, 2 - FLOAT.max_exponent)
-    terms = sum(value * value * sums[j][j] for j, value in enumerate(solution.numerators))
-    pairs = zip(solution.numerators, solution.theta)
-    return (
-        max(moments.degrees) == 1
-        and terms <= sums[-1][-1] << 2 * (solution.bits + 8)
-        and all(smallest <= abs(t) < math.inf for numerator, t in pairs if numerator)
-    )
+if not MICROPYTHON:
+    FloatForm = tuple[float, Vector, Optional[Vector]]
 
 
-def predict(X: Data, degrees: list[int], solution: Solution, in_floats: bool) -> Vector:
+def float_form(moments: Moments, solution: Solution) -> Optional[FloatForm]:
+    """(h(c), slopes, c) if h(x) = h(c) + Σ θⱼ(xⱼ − cⱼ) cancels 8 binary digits of y at most.
+
+    The centre c is the origin (None) if that will do, or else whole numbers near the means.
+    """
+    sums, theta, slopes = moments.sums, solution.numerators, solution.theta[1:]
+    smallest = math.ldexp(1.0, 2 - FLOAT.max_exponent)
+    ones, features = sums[0][0], range(1, len(theta))
+    means = [nearest(sums[j][0], ones) for j in features]
+    faithful = all(smallest <= abs(t) < math.inf for exact, t in zip(theta[1:], slopes) if exact)
+    if max(moments.degrees) > 1 or not faithful or not math.isfinite(sum(means)):
+        return None
+    for centre in ([0] * len(means), list(map(int, means))):
+        offset = theta[0] + sumprod(theta[1:], centre)
+        size = offset * offset * ones
+        for j, c in zip(features, centre):
+            size += theta[j] ** 2 * (sums[j][j] - c * (2 * sums[j][0] - c * ones))
+        if size <= sums[-1][-1] << 2 * (solution.bits + 8):
+            return nearest(offset, 1 << solution.bits), slopes, centre if any(centre) else None
+    return None
+
+
+def predict(X: Data, degrees: list[int], solution: Solution, form: Optional[FloatForm]) -> Vector:
     """h(x) for each row."""
     result: Vector = []
     for rows in row_blocks(X):
-        found = _in_floats(rows, solution.theta) if in_floats else None
-        if found is None:
+        found = form and _in_floats(rows, *form)
+        if not found:
             columns = check_columns(rows, "X", len(result), len(degrees))
-            if in_floats:
-                found = _in_floats(list(zip(*(values for values, _ in columns))), solution.theta)
-            found = found or _in_integers(columns, degrees, solution, len(result))
-        result += found
+            found = form and _in_floats(list(zip(*[values for values, _ in columns])), *form)
+        result += found or _in_integers(columns, degrees, solution, len(result))
     if not result:
         raise empty("X")
     return result
 
 
-def _in_floats(rows: Any, theta: Vector) -> Optional[Vector]:
-    """θ₀ + θ · x, or None if the rows need a closer look.
+def _in_floats(rows: Any, offset: float, slopes: Vector, centre: Any) -> Optional[Vector]:
+    """The predictions, or None if the rows need a closer look.
 
     Anything but a finite real number either fails here or shows in the result, so checking
-    one result for each row stands in for checking every entry.
+    the sum of the results stands in for checking every entry.
     """
-    intercept, slopes = theta[0], theta[1:]
-    types = set(map(type, rows))
+    types, slope, c = set(map(type, rows)), slopes[0], centre[0] if centre else 0
     try:
         if len(slopes) == 1 and types <= {float, int}:
-            slope = slopes[0]
-            found = [intercept + slope * x for x in rows]
-        elif types <= {list, tuple} and set(map(len, rows)) == {len(slopes)}:
-            found = [intercept + sumprod(slopes, x) for x in rows]
-        else:
+            found = [offset + slope * (x - c) for x in rows]
+        elif not types <= {list, tuple} or set(map(len, rows)) != {len(slopes)}:
             return None
+        elif len(slopes) == 1:
+            found = [offset + slope * (x - c) for (x,) in rows]
+        else:
+            rows = [list(map(sub, x, centre)) for x in rows] if centre else rows
+            found = [offset + sumprod(slopes, x) for x in rows]
         total = sum(found)
     except (TypeError, ValueError, ArithmeticError):
         return None

@@ -7,7 +7,7 @@ from ..support.runtime import MICROPYTHON, warn
 from .equations import Solution
 from .fit import Fit, Settings
 from .moments import Moments, moments_of
-from .prediction import floats_suffice, predict
+from .prediction import float_form, predict
 from .samples import names_of, precisions_of, sample_blocks
 
 if not MICROPYTHON:
@@ -138,9 +138,9 @@ class LinearRegression(Protocols):
         fit = self._fitted()
         _check_names(fit, names_of(X))
         solution = _solved(fit)
-        if fit.in_floats is None:
-            fit.in_floats = floats_suffice(fit.moments, solution)
-        return predict(X, fit.moments.degrees, solution, fit.in_floats)
+        if fit.form is False:
+            fit.form = float_form(fit.moments, solution)
+        return predict(X, fit.moments.degrees, solution, fit.form)
 
     def predict_interval(self, X: Data, level: float = 0.95) -> list[tuple[float, float]]:
         """(low, high) for each row: a new observation falls inside with probability `level`."""

@@ -4,12 +4,12 @@ import math
 
 from ..support.aliases import Any, Optional
 from ..support.checks import finite
-from ..support.exact import nearest, square_root
+from ..support.exact import nearest
 from ..support.runtime import FLOAT
 from ..support.text import printable
 from .distributions import f_tail, t_critical
 from .fit import Fit
-from .inference import Squares, check_level
+from .inference import Squares, check_level, square_root
 from .redundancy import undetermined
 
 COLLINEAR = 10  # a variance inflation factor above this is worth a note

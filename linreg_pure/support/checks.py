@@ -71,7 +71,8 @@ def finite(result: Any, what: str) -> Any:
     """The result, a number or nested lists of them, unless it overflowed."""
     if isinstance(result, list):
         for item in result:
-            finite(item, what)
+            if type(item) is not float or item - item:  # inf − inf is NaN, which counts as true
+                finite(item, what)
     elif isinstance(result, float) and not math.isfinite(result):
         raise DataError(f"{what} is too large for a float. Rescale the data to other units.")
     return result

@@ -3,7 +3,7 @@
 import math
 
 from .aliases import Iterable, Number, Sequence
-from .runtime import FLOAT, MICROPYTHON, bit_length, gcd, isqrt
+from .runtime import FLOAT, MICROPYTHON, bit_length, gcd
 
 # A float that came from a few operations may be off in this many of its last binary digits.
 NOISY_BITS = 2
@@ -15,8 +15,10 @@ def ratio(value: Number) -> tuple[int, int]:
     >>> ratio(0.375)
     (3, 8)
     """
-    if not isinstance(value, float):
-        return (value, 1) if isinstance(value, int) else value.as_integer_ratio()
+    if not MICROPYTHON:
+        return value.as_integer_ratio()  # type: ignore[no-any-return]
+    if isinstance(value, int):
+        return value, 1
     fraction, exponent = math.frexp(value)
     digits = int(math.ldexp(fraction, FLOAT.precision))
     exponent -= FLOAT.precision
@@ -79,15 +81,6 @@ def round_by_hand(numerator: int, denominator: int) -> float:
     if bit_length(digits) + last > FLOAT.max_exponent:
         return math.inf
     return math.ldexp(float(digits), last)
-
-
-def square_root(numerator: int, denominator: int) -> tuple[int, int]:
-    """The square root of a ratio, as a ratio: exact if it can be, else to 80 binary digits.
-
-    >>> nearest(*square_root(9, 4))
-    1.5
-    """
-    return isqrt(numerator * denominator << 160), denominator << 80
 
 
 def is_rounded(values: Iterable[Number], precision: int) -> bool:

@@ -65,12 +65,12 @@ def polish_shortest(theta: Vector, given: Matrix, X: Matrix, X_plus: Matrix) -> 
     The shortest θ is perpendicular to each v with Xv = 0. Adding the equations v · θ = 0
     to the data leaves a problem with only that one solution.
     """
-    basis, F = factorise(X)
-    if len(basis) == len(theta):
-        return polish(theta, given, [columns_of(X_plus), X_plus])
-    if hides_an_integer_column(given[:-1]):
-        raise SingularMatrixError(TOO_CLOSE)
     columns = columns_of(X)
+    if round(sum(map(inner, X_plus, columns))) == len(theta):  # the trace of X⁺X is the rank
+        return polish(theta, given, [columns_of(X_plus), X_plus])
+    basis, F = factorise(X)
+    if len(basis) == len(theta) or hides_an_integer_column(given[:-1]):
+        raise SingularMatrixError(TOO_CLOSE)
     lengths = [norm(column) or 1.0 for column in columns]
     C_plus = duals([columns[j] for j in basis])
     CtC_inverse = product(C_plus, columns_of(C_plus))

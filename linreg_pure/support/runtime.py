@@ -8,7 +8,7 @@ from .aliases import Any, Callable, Number, Sequence
 MICROPYTHON = sys.implementation.name == "micropython"
 
 # Rows held in memory at a time. A board has little of it.
-BLOCK = 16 if MICROPYTHON else 256
+BLOCK = 16 if MICROPYTHON else 512
 
 
 def _sum_of_products(u: Sequence[Number], v: Sequence[Number]) -> Number:
@@ -45,6 +45,7 @@ if not MICROPYTHON:
     from math import gcd as gcd
     from math import isqrt as isqrt
     from operator import mul as mul
+    from operator import sub as sub
 
     bit_length = int.bit_length
 
@@ -83,6 +84,9 @@ else:
 
     def mul(a: Number, b: Number) -> Number:  # type: ignore[misc]
         return a * b
+
+    def sub(a: Number, b: Number) -> Number:  # type: ignore[misc]
+        return a - b
 
     def bit_length(n: int) -> int:  # type: ignore[misc]
         lower = 4 * (len(hex(abs(n))) - 3)  # a quarter of the memory that bin() would take

@@ -3,6 +3,7 @@
 All data is synthetic. Rivals take turns, each keeps its best time, and their answers must match.
 """
 
+import compileall
 import math
 import platform
 import random
@@ -242,5 +243,6 @@ if __name__ == "__main__":
         f.__name__: f for f in (fit, descent, predict, start, command, growth, others, boards)
     }
     print(platform.python_implementation(), platform.python_version(), "NumPy", numpy.__version__)
+    compileall.compile_dir(Path(lp.__file__).parent, quiet=1)  # as pip does for the peers
     for name in sys.argv[1:] or sections:
         sections[name]()

@@ -44,7 +44,7 @@ def test_a_reused_buffer_and_a_live_target_are_read_in_step():
     assert (model.intercept_, model.coef_) == (1, [3])
 
 
-@pytest.mark.parametrize(("m", "targets"), [(3, 2), (2, 3), (256, 257), (0, 0)])
+@pytest.mark.parametrize(("m", "targets"), [(3, 2), (2, 3), (512, 513), (0, 0)])
 def test_streams_of_unequal_length_or_none_are_refused(m, targets):
     with pytest.raises(DataError, match="ends after|empty"):
         LinearRegression().fit(iter(range(m)), iter(range(targets)))

@@ -208,12 +208,13 @@ def test_chunks_in_any_order_give_the_same_bits_as_one_fit(settings, problem, da
 @st.composite
 def blocks(draw):
     """Columns on both sides of every fast path's condition."""
-    m, n = draw(st.sampled_from([1, 8, 30, 256])), draw(st.sampled_from([2, 3, 8, 35]))
+    m, n = draw(st.sampled_from([1, 8, 30, 512])), draw(st.sampled_from([2, 3, 8, 35]))
     random, columns = draw(st.randoms(use_true_random=True)), []
-    span = draw(st.sampled_from([0, 8, 12, 13, 14, 15, 18, 30, 600]))
+    widest = draw(st.sampled_from([0, 8, 11, 12, 13, 14, 18, 24, 30, 600]))
     centre = draw(st.sampled_from([0, 0, 0, 60, -60, -340, -1060, 400]))
     signs = draw(st.sampled_from([[1], [1, -1], [1, -1, 0]]))
     for _ in range(n):
+        span = random.choice([widest, widest, 3])
         kind = random.choice(["float"] * 4 + ["int", "mixed"] * (not centre))
         exponents = [centre - span] + [
             centre - random.choice([0, 0, 0, span]) for _ in range(m - 1)
