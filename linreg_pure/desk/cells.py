@@ -13,6 +13,7 @@ _CURRENCY = r"(?:[A-Z]{0,2}[$¢£¤¥₠-⃀]|USD|EUR|GBP|CHF|JPY)"
 _DRESSED = re.compile(
     rf"([+-]?)\s*({_CURRENCY}?)\s*([+-]?)([0-9.,][0-9.,'’\s]*?)([eE][+-]?[0-9]+)?\s*({_CURRENCY}|%|)"
 )
+_BRACKETED = re.compile(rf"(?:{_CURRENCY} ?)?\(")
 _DIGITS = {
     decimal: re.compile(
         rf"([0-9]*|[1-9][0-9]{{0,2}}(?:[{group}'’\s][0-9]{{2,3}})*[{group}'’\s][0-9]{{3}})"
@@ -36,8 +37,10 @@ def readings(text: str) -> dict[str, Number]:
     ({'.': -1200.5}, {'.': 1200, ',': 1.2}, {})
     """
     text = " ".join((text if text.isascii() else text.translate(_TO_ASCII)).split())
-    if text.startswith("(") and text.endswith(")"):  # an accountant's minus
-        text = "-" + text[1:-1].strip()
+    if text.endswith(")") and text.count("(") == 1:  # an accountant's minus
+        text = "-" + text[:-1].replace("(", "").strip() if _BRACKETED.match(text) else ""
+    elif text.endswith("-") and re.fullmatch(rf"{_CURRENCY} ?-", text):  # and zero
+        text = "0"
     match = _DRESSED.fullmatch(text) if len(text) <= MAX_NUMBER_LENGTH else None
     if not match:
         return {}

@@ -27,12 +27,11 @@ def _delimiter(text: str) -> str:
 
 def _add_file_flags(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", metavar="FILE", help="a table of text, or - for standard input")
-    add = parser.add_argument_group(
-        "the file (all but the encoding are found if not given)"
-    ).add_argument
+    add = parser.add_argument_group("the file, where the guess is wrong").add_argument
     add("--delimiter", type=_delimiter, metavar="CHAR", help="the separator, or 'tab' or 'space'")
     add("--decimal", choices=[".", ","], metavar="MARK", help="the decimal mark: . or ,")
     add("--header", action=argparse.BooleanOptionalAction, help="whether the first row is names")
+    add("--skip", type=int, default=0, metavar="N", help="pass over the first N lines")
     add("--encoding", default="utf-8", metavar="NAME", help="default: utf-8")
 
 

@@ -9,7 +9,7 @@ from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import closing
 from time import monotonic
-from typing import Any
+from typing import Any, TextIO
 
 from ..errors import DataError
 from ..estimator.fit import Settings
@@ -66,6 +66,11 @@ def _check_outputs(options: Namespace) -> None:
         raise DataError(f"--plot writes SVG. Give a name that ends in .svg, not {options.plot!r}.")
 
 
+def _sheet(file: TextIO, wanted: list[str], options: Namespace) -> Sheet:
+    flags = {name: getattr(options, name) for name in ("delimiter", "decimal", "header", "skip")}
+    return Sheet(file, wanted, **flags)
+
+
 def fit(options: Namespace) -> None:
     solver, rate, steps = options.solver, options.learning_rate, options.iterations
     if solver != "gradient_descent" and (rate, steps) != (None, None):
@@ -94,10 +99,8 @@ def fit(options: Namespace) -> None:
 
     with open_text(options.file, options.encoding) as file:
         wanted = [name for name in [options.target, *options.features] if name]
-        sheet = Sheet(file, options.delimiter, options.header, wanted)
-        selection = Selection(
-            sheet, options.target, options.features, options.categorical, options.decimal
-        )
+        columns = options.target, options.features, options.categorical
+        selection = Selection(_sheet(file, wanted, options), *columns, options.intercept)
         model, sample = selection.read(learn)
     summary, target, notes = model.summary(options.level), selection.target.name, selection.notes
     files = {options.save: model_text(model, selection)} if options.save else {}
@@ -115,7 +118,7 @@ def fit(options: Namespace) -> None:
         print(report.as_text(model, summary, target, notes))
 
 
-def _match(sheet: Sheet, features: Features, decimal: str, notes: list[str]) -> list[Column]:
+def _match(sheet: Sheet, features: Features, baseline: bool, notes: list[str]) -> list[Column]:
     """The file's column for each of the model's."""
     if not sheet.has_header and sheet.width == len(features):
         indices = list(range(sheet.width))
@@ -126,13 +129,17 @@ def _match(sheet: Sheet, features: Features, decimal: str, notes: list[str]) -> 
     else:
         indices = [find_column(sheet, name, by_number=False) for name, _ in features]
     numeric = [j for j, (_, levels) in zip(indices, features) if levels is None]
-    surveys = survey(sheet, sorted({*numeric, *sheet.numeric}), set(), decimal is not None)
-    return [
-        numbers_column(sheet, j, surveys, decimal, notes)
-        if levels is None
-        else Levels(name, j, levels)
-        for j, (name, levels) in zip(indices, features)
-    ]
+    surveys = survey(
+        sheet, sorted({*numeric, *sheet.layout.numeric} & set(range(sheet.width))), set()
+    )
+    columns: list[Column] = []
+    for j, (name, levels) in zip(indices, features):
+        if levels is None:
+            columns.append(numbers_column(sheet, j, surveys, notes))
+        else:
+            columns.append(Levels(name, j, levels, baseline))
+            baseline = True  # with no intercept, only the first text column goes without
+    return columns
 
 
 def predict(options: Namespace) -> None:
@@ -141,14 +148,15 @@ def predict(options: Namespace) -> None:
     heading = [printable(f"predicted_{target}")] + ["low", "high"] * (level is not None)
     writer, notes, gaps = csv.writer(sys.stdout, lineterminator="\n"), list[str](), 0
     with open_text(options.file, options.encoding) as file:
-        sheet = Sheet(file, options.delimiter, options.header, [name for name, _ in features])
-        blocks = complete_rows(sheet, _match(sheet, features, options.decimal, notes))
+        sheet = _sheet(file, [name for name, _ in features], options)
+        columns = _match(sheet, features, model.fit_intercept, notes)
+        blocks = complete_rows(sheet, columns, keep_empty=True)
         pending = [heading]  # held back, so that an error in a small file leaves no output
         with closing(
             _with_progress(blocks, sys.stderr.isatty() and not sys.stdout.isatty())
         ) as stream:
-            for lines, kept, columns in stream:
-                X = list(zip(*columns))
+            for lines, kept, terms in stream:
+                X = list(zip(*terms))
                 results = [model.predict(X)] if X else []
                 if X and level is not None:
                     results += map(list, zip(*model.predict_interval(X, level)))
@@ -159,7 +167,5 @@ def predict(options: Namespace) -> None:
                 pending, gaps = [], gaps + len(lines) - len(kept)
     if gaps:
         notes.append(f"{gaps} row(s) have a missing value, and NA for a prediction.")
-    if sheet.footer:
-        notes.append(f"Left out the lines below the table, from line {sheet.footer[0]}.")
-    for note in notes:
+    for note in notes + sheet.notes():
         print(printable(note), file=sys.stderr)

@@ -10,7 +10,7 @@ from ..model import design
 from ..scaling import StandardScaler
 from ..support.aliases import Any, Data, Matrix, Number, Optional, Vector
 from ..support.checks import check_steps
-from ..support.inputs import check_range, check_samples, check_vector, same_type
+from ..support.inputs import check_matrix, check_range, check_samples, check_vector, same_type
 from ..vector import divide, inner, subtract_multiple
 from .svg import COLOURS, GREY, INNER_HEIGHT, INNER_WIDTH, Axis, Figure, Panel
 
@@ -48,6 +48,8 @@ def plot_learning_rates(
 
 def _cost_panel(curves: list[tuple[str, Vector]], title: str) -> Figure:
     values = check_vector([cost for _, costs in curves for cost in costs], "costs")
+    ceiling = 30 * max(costs[0] for _, costs in curves)  # or one runaway would flatten the rest
+    values = [min(value, ceiling or value) for value in values]
     log = max(values) > 100 * min([value for value in values if value > 0] or [math.inf])
     steps = Axis("step", [0, max(2, max(len(costs) for _, costs in curves)) - 1])
     panel = Panel(title, steps, Axis("cost J(θ)", values, log), whole_x=True)
@@ -63,25 +65,37 @@ def _one_feature(X: Data, y: Data) -> tuple[Vector, Vector]:
     return same_type([columns_of(X)[0]], divides=False)[0], same_type([y], divides=False)[0]
 
 
+def _predict(model: Any, X: Data) -> Vector:
+    """The predictions of an estimator, of a result of descent, or of a plain θ."""
+    if isinstance(model, LinearRegression):
+        return model.predict(X)
+    rows = design(check_matrix(X, "X"))
+    theta, *rows = same_type(
+        [check_vector(getattr(model, "theta", model), "theta", len(rows[0]))] + rows
+    )
+    return apply(rows, theta)
+
+
 def plot_fit(
-    model: LinearRegression, X: Data, y: Data, *, feature: Optional[str] = None, target: str = "y"
+    model: Any, X: Data, y: Data, *, feature: Optional[str] = None, target: str = "y"
 ) -> Figure:
     """The samples of one feature, with the fitted line or curve."""
     xs, y = _one_feature(X, y)
     low, span = min(xs), max(xs) - min(xs)
     whole = isinstance(low, int) and abs(low) > 2**40  # between such ints, floats are too coarse
     grid = [low + (span * k // 200 if whole else span * k / 200) for k in range(201)]
-    curve = model.predict(grid)
-    feature = feature or (model.to_dict()["feature_names"] or ["x"])[0]
+    curve = _predict(model, grid)
+    names = model.to_dict()["feature_names"] if isinstance(model, LinearRegression) else None
+    feature = feature or (names or ["x"])[0]
     panel = Panel("The data and the fit", Axis(feature, xs), Axis(target, y + curve))
     panel.dots(xs, y, COLOURS[0], "data")
     panel.line(grid, curve, COLOURS[1], "fit")
     return Figure([panel])
 
 
-def plot_residuals(model: LinearRegression, X: Data, y: Data, *, target: str = "y") -> Figure:
+def plot_residuals(model: Any, X: Data, y: Data, *, target: str = "y") -> Figure:
     """y − h(x) against h(x). A pattern here is something that the model has missed."""
-    fitted = model.predict(X)
+    fitted = _predict(model, X)
     y, fitted = same_type([check_vector(y, "y", len(fitted)), fitted])
     residuals = subtract_multiple(y, 1, fitted)
     across, up = Axis(f"fitted {target}", fitted), Axis("residual", residuals + [0])
@@ -141,7 +155,12 @@ def plot_contours(
             label = "equal cost" if (k, side) == (1, 1) else None
             panel.line(intercepts, [best[1] + s for s in slopes], GREY, label, width=1)
     theta0, theta1 = columns_of(path)
-    panel.line(theta0, theta1, COLOURS[1], "diverges" if diverges else f"{len(path) - 1} steps")
+    panel.line(
+        theta0,
+        theta1,
+        COLOURS[1],
+        "diverges" if diverges else f"{len(path) - 1} step" + "s" * (len(path) != 2),
+    )
     panel.dots(theta0, theta1, COLOURS[1], size=5)
     panel.dots(best[:1], best[1:], COLOURS[0], "minimum", size=9)
     return Figure([panel])

@@ -28,7 +28,7 @@ def as_text(model: LinearRegression, summary: Any, target: str, notes: list[str]
     if costs := model.costs_:
         verdict = "converged" if model.converged_ else "has not converged"
         parts.append(
-            f"Descent {verdict} after {len(costs) - 1} steps. The cost J:\n{cost_curve(costs)}"
+            f"Descent {verdict} after {len(costs) - 1} step(s). The cost J:\n{cost_curve(costs)}"
         )
     return "\n\n".join(filter(None, parts))
 
@@ -77,9 +77,10 @@ def figure(model: LinearRegression, X: Matrix, y: Vector, target: str) -> Figure
         picture = plot_fit(model, X, y, target=target) + picture
     if model.costs_:
         if len(model.coef_) == 1 and model.fit_intercept and model.rank_ == 2:
-            Z, rate, steps = StandardScaler().fit_transform(X), model.learning_rate, 50
+            Z, rate = StandardScaler().fit_transform(X), model.learning_rate
+            steps = min(50, len(model.costs_) - 1)
             try:
-                picture += plot_contours(X, y, None, steps, title="Descent on the feature as given")
+                picture += plot_contours(X, y, title="Descent on the feature as given")
                 picture += plot_contours(Z, y, rate, steps, title="Descent on the scaled feature")
             except LinRegError:
                 pass  # the bowl of this sample is beyond floats; the other plots stand

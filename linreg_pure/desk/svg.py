@@ -7,7 +7,7 @@ from ..support.checks import finite
 from ..support.text import printable
 
 WIDTH, HEIGHT = 480, 350
-LEFT, TOP, RIGHT, BOTTOM = 72, 36, 22, 50
+LEFT, TOP, RIGHT, BOTTOM = 78, 36, 22, 50
 INNER_WIDTH, INNER_HEIGHT = WIDTH - LEFT - RIGHT, HEIGHT - TOP - BOTTOM
 LEGEND_ROW = 18
 MAX_DOTS = 1500
@@ -62,6 +62,11 @@ class Axis:
         margin = max((high - low) * 0.05 or abs(low) * 0.1 or 1.0, 1e-300)
         self.low, self.high = low - margin, high + margin
         finite(self.high - self.low, "The range of a plot")
+        # Long tick labels would not fit, so a power of a thousand moves to the axis's label.
+        digits = math.floor(math.log10(max(-self.low, self.high)))
+        self.unit = 1.0 if log or -2 <= digits < 6 else 10.0 ** (digits // 3 * 3)
+        if self.unit != 1:
+            self.label = f"{self.label[:36]} (× 1e{digits // 3 * 3})"
 
     def share(self, value: Number) -> float:
         if self.log:
@@ -74,7 +79,10 @@ class Axis:
             t for t in round_ticks(self.low, self.high) if t % 1 == 0 or not (whole or self.log)
         ]
         return [
-            ((t - self.low) / (self.high - self.low), f"1e{t:.0f}" if self.log else f"{t:g}")
+            (
+                (t - self.low) / (self.high - self.low),
+                f"1e{t:.0f}" if self.log else f"{t / self.unit:g}",
+            )
             for t in ticks
         ]
 

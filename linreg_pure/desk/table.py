@@ -9,7 +9,7 @@ from ..support.aliases import Matrix, Vector
 from ..support.checks import brief
 from .cells import is_word, key
 from .columns import MAX_LEVELS, Levels, Numbers, Survey, numbers_column, survey
-from .sheet import Path, Sheet, open_text
+from .sheet import Lines, Path, Sheet, open_text
 
 Column = Union[Numbers, Levels]
 Choice = Union[str, int]  # a column's name in any letter case, or its number from 1
@@ -33,19 +33,17 @@ def find_column(sheet: Sheet, choice: Choice, *, by_number: bool = True) -> int:
     )
 
 
-def complete_rows(sheet: Sheet, columns: Sequence[Column]) -> Iterator[tuple[Any, Any, Matrix]]:
+def complete_rows(
+    sheet: Sheet, columns: Sequence[Column], keep_empty: bool = False
+) -> Iterator[tuple[Any, Any, Matrix]]:
     """For each block: its lines, those that have every value, and their terms by column."""
-    for lines, cells in sheet.blocks():
+    for lines, cells in sheet.blocks(keep_empty):
         read = [column.read(cells[column.index], lines) for column in columns]
         values, kept = [found for found, _ in read], lines
         if not all(complete for _, complete in read):
             rows = [i for i, row in enumerate(zip(*values)) if None not in row]
             values, kept = [[found[i] for i in rows] for found in values], [lines[i] for i in rows]
         yield lines, kept, [term for c, found in zip(columns, values) for term in c.encode(found)]
-
-
-def _some(lines: list[int], count: int) -> str:
-    return f"line{'s' * (count > 1)} {', '.join(map(str, lines[:5]))}{', ...' * (count > 5)}"
 
 
 class Selection:
@@ -57,19 +55,20 @@ class Selection:
         target: Optional[Choice] = None,
         features: Optional[Sequence[Choice]] = None,
         categorical: Sequence[Choice] = (),
-        decimal: Optional[str] = None,
+        intercept: bool = True,
     ) -> None:
-        if decimal not in (None, ".", ","):
-            raise DataError(f"--decimal is {brief(decimal)}. Give '.' or ','.")
         self.sheet, self.notes, self.features = sheet, list[str](), list[Column]()
         chosen = [find_column(sheet, choice) for choice in features or ()]
         levels = {find_column(sheet, choice) for choice in categorical}
         y = None if target is None else find_column(sheet, target)
         everything = list(range(sheet.width))
         wanted = chosen + [y] if chosen and y is not None else everything
-        surveys = survey(sheet, wanted, levels, decimal is not None)
+        surveys = survey(sheet, wanted, levels)
         if y is None:
-            y = max((j for j in everything if not surveys[j].is_empty()), default=sheet.width - 1)
+            blank = [
+                j for j in everything if surveys[j].is_empty() or self._is_aside(j, surveys[j])
+            ]
+            y = max(set(everything) - set(blank), default=sheet.width - 1)
             self.notes.append(f"The target is the last column, {sheet.names[y]}. See --target.")
         if not surveys[y].is_numeric():
             example = next(filter(is_word, surveys[y].spellings), "")
@@ -82,7 +81,7 @@ class Selection:
                 f"A column is used twice, and the target is {sheet.names[y]!r}. Name each column"
                 " once among --target and --features."
             )
-        self.target = numbers_column(sheet, y, surveys, decimal, self.notes)
+        self.target = numbers_column(sheet, y, surveys, self.notes)
         for j in chosen or [j for j in everything if j != y]:
             found, name = surveys[j], sheet.names[j]
             reason = self._unusable(j, found, j in levels, bool(chosen))
@@ -91,29 +90,41 @@ class Selection:
             if reason:
                 self.notes.append(f"Left out {name}: it {reason}.")
             elif found.is_numeric() and j not in levels:
-                self.features.append(numbers_column(sheet, j, surveys, decimal, self.notes))
+                self.features.append(numbers_column(sheet, j, surveys, self.notes))
             else:
-                self.features.append(Levels(name, j, found.levels()))
-                if len(found.spellings) > len(found.levels()):
+                # With no intercept to stand for a baseline, the first text column has none.
+                baseline = intercept or any(isinstance(c, Levels) for c in self.features)
+                self.features.append(Levels(name, j, found.levels(j in levels), baseline))
+                if len(found.spellings) > len(found.levels(j in levels)):
                     self.notes.append(
-                        f"In {name}, levels that differ only in case or a last dot are one."
+                        f"In {name}, levels that differ only in case or a last dot count as one."
+                        " --categorical keeps them apart."
                     )
         self._check_terms()
+
+    def _is_aside(self, j: int, found: Survey) -> bool:
+        """Whether a column is remarks or a sum at the side: mostly empty, and text or unnamed."""
+        unnamed = self.sheet.has_header and not self.sheet.headings[j]
+        return found.is_sparse() and (unnamed or not found.is_numeric())
 
     def _unusable(self, j: int, found: Survey, as_levels: bool, chosen: bool) -> Optional[str]:
         sheet = self.sheet
         if found.is_empty():
             return "is empty"
+        if self._is_aside(j, found) and not (chosen or as_levels):
+            return "is mostly empty"
         if found.is_numeric() and not as_levels:
             alone = not sheet.has_header and sheet.width == 2
             identifier = found.is_identifier(sheet.headings[j], j, sheet.has_header)
             return "is an index or identifier" if identifier and not (chosen or alone) else None
-        count = len(found.levels())
+        count = len(found.levels(as_levels))
         if count > MAX_LEVELS:
             return f"is text with over {MAX_LEVELS} different values"
         cells = sum(found.spellings.values())
         if not (chosen or as_levels) and (count == cells or count > max(10, cells / 2)):
             return "is text that differs from row to row, like an identifier"
+        if count == 1 and len(found.spellings) > 1:
+            return "differs only in letter case (see --categorical)"
         return "is the same text in every row" if count == 1 else None
 
     @property
@@ -140,33 +151,30 @@ class Selection:
         result = consume(self._chunks())
         stale = [c for c in self.features if isinstance(c, Levels) and len(c.seen) < len(c.levels)]
         for old in stale:
-            new = Levels(old.name, old.index, [old.levels[code] for code in sorted(old.seen)])
+            levels = [old.levels[code] for code in sorted(old.seen)]
+            new = Levels(old.name, old.index, levels, old.baseline)
             new.strict = False
             self.features[self.features.index(old)] = new
         if stale:
             self._check_terms()
             result = consume(self._chunks())
-        sheet, notes = self.sheet, self.notes
         for column in self.features:
             if isinstance(column, Levels):
-                notes.append(
-                    f"{column.name} becomes indicators; the baseline is {column.levels[0]}."
-                )
-        for lines, place in ((sheet.titles, "above"), (sheet.footer, "below")):
-            if lines:
-                notes.append(f"Left out {_some(lines, len(lines))}, {place} the table.")
-        if self._gaps:
-            where = _some(self._gap_lines, self._gaps)
-            notes.append(f"Left out {self._gaps} row(s) with a missing value: {where}.")
+                baseline = f"; the baseline is {column.levels[0]}" * column.baseline
+                self.notes.append(f"{column.name} becomes indicators{baseline}.")
+        self.notes += self.sheet.notes()
+        if self._gaps.count:
+            gaps = self._gaps
+            self.notes.append(f"Left out {gaps.count} row(s) with a missing value: {gaps}.")
         return result
 
     def _chunks(self) -> Chunks:
-        self._gaps, self._gap_lines, count = 0, list[int](), 0
+        self._gaps, count = Lines(), 0
         for lines, kept, columns in complete_rows(self.sheet, [*self.features, self.target]):
-            self._gaps, count = self._gaps + len(lines) - len(kept), count + len(kept)
-            if len(kept) < len(lines) and len(self._gap_lines) < 5:
-                self._gap_lines += sorted(set(lines) - set(kept))
+            if len(kept) < len(lines):
+                self._gaps.add(set(lines) - set(kept))
             if kept:
+                count += len(kept)
                 yield list(zip(*columns[:-1])), columns[-1]
         if not count:
             raise DataError("Every row has a missing value. Choose fewer columns with --features.")
@@ -191,6 +199,7 @@ def read_table(
     delimiter: Optional[str] = None,
     decimal: Optional[str] = None,
     header: Optional[bool] = None,
+    skip: int = 0,
     encoding: str = "utf-8",
 ) -> Table:
     """Read a file as the command line does. Each keyword is the flag of the same name.
@@ -211,8 +220,7 @@ def read_table(
     categorical = [categorical] if isinstance(categorical, (str, int)) else categorical
     with open_text(path, encoding) as file:
         wanted = [str(choice) for choice in [target, *(features or ())] if choice is not None]
-        selection = Selection(
-            Sheet(file, delimiter, header, wanted), target, features, categorical, decimal
-        )
+        sheet = Sheet(file, wanted, delimiter=delimiter, decimal=decimal, header=header, skip=skip)
+        selection = Selection(sheet, target, features, categorical)
         X, y = selection.read(collect)
     return Table(X, y, selection.names, selection.target.name, selection.notes)

@@ -112,6 +112,28 @@ def test_predict_reads_a_single_column(run, training, new):
     assert run("predict", "model.json", "b.csv").split()[1:] == ["9.0"]
 
 
+@pytest.mark.parametrize(
+    ("new", "expected"),
+    [
+        ('x\n1\n""\n3\n', "3.0 NA 7.0"),
+        ("x,z\n,\n\n3,4\n", "NA 7.0"),
+        ("NA\n1\n", "NA 3.0"),
+        ("x,y\n1\n", "3.0"),
+    ],
+)
+def test_predict_keeps_rows_that_have_no_values(run, new, expected):
+    Path("a.csv").write_text("x,y\n1,3\n2,5\n")
+    Path("b.csv").write_text(new)
+    run("fit", "a.csv", "--save", "model.json")
+    assert run("predict", "model.json", "b.csv").split()[1:] == expected.split()
+
+
+def test_with_no_intercept_every_level_has_a_coefficient(run):
+    Path("a.csv").write_text("g,y\na,10\na,11\nb,20\nb,21\n")
+    assert "y = 10.5 * g=a + 20.5 * g=b" in run("fit", "a.csv", "--no-intercept", "--save", "m")
+    assert run("predict", "m", "a.csv").split()[1:] == ["10.5", "10.5", "20.5", "20.5"]
+
+
 def test_predict_names_what_does_not_match(run):
     run("fit", HOUSES, "--save", "model.json")
     Path("new.csv").write_text("size,bedrooms,district\n1,2,north\n1,2,east\n")

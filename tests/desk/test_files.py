@@ -47,6 +47,17 @@ SAME = {
     "trailing columns": CLEAN.replace("\n", ",,\n"),
     "leading column": "," + CLEAN.replace("\n", "\n,"),
     "footer": CLEAN + "\nSource: synthetic,,\n",
+    "total under a note": "n,"
+    + CLEAN.replace("\n", "\nx,").removesuffix("x,")
+    + "Total y,9,15507,105.5\nMax,4,12500,45\nSource: synthetic,,,\n",
+    "plain units": CLEAN.replace("y\n", "y\nm,kg,s\n"),
+    "octave": "% " + CLEAN.replace(",", " ") + "% end\n",
+    "title with numbers": "Run 3 2024\n" + CLEAN.replace(",", " "),
+    "remarks on one row": CLEAN.replace("y\n", "y,remark\n").replace("30", "30,redo"),
+    "sum at the side": CLEAN.replace("\n", ",,,\n").replace("10,,,", "10,,slope,2.5"),
+    "addresses": "at,a,b,y\n90210 A St,1.5,2000,10\n90211 B St,2.25,1000,20.5\n90212 C St,-3,12500,30\n"
+    "90213 D St,4,7,45\n",
+    "accounting": CLEAN.replace("-3", "$(3.00)"),
     "total": CLEAN + "Total,15507,105.5\n",
     "decimal commas": CLEAN.replace(",", ";").replace(".", ","),
     "decimal commas and spaces": CLEAN.replace(",", " ").replace(".", ","),
@@ -134,6 +145,12 @@ def test_a_late_cell_can_settle_the_decimal_mark(read):
         ("1,oops\n2,3\n4,5\n6,7\n", "Line 1, column 'column2': 'oops'"),
         (CLEAN + "1,2,3\n" * 2000 + '1,"2\n",3\n1,1_0,3\n', "Line 2008, column 'b': '1_0'"),
         ("x,y\n" + "unknown,1\n" * 900 + "1,1\n2,2\n", "Line 2, column 'x': 'unknown'"),
+        ("size,price\n50,120,500\n70,180,000\n", "Line 2 has 3 cell"),
+        ("city,y\nA,unknown\nA,1\nB,2\nA,3\n", "Line 2, column 'y'"),
+        ("0,1,target\n1.5,2,3\n2,3,4\n", "--header"),
+        (CLEAN + "#####,5,6\n1,2,3\n", "Line 6"),
+        ('x,y\n1,"950 €"\n2,"1.200 €"\n', "--decimal"),
+        ("x\ty\n" + "1\t999\n" * 2000 + "2\t1.000\n", "Line 2002.*--decimal"),
         (CLEAN + "5,inf,6\n", "Line 6"),
         (CLEAN + "#DIV/0!,5,6\n", "Line 6"),
         (CLEAN + "5,1e999,6\n", "Line 6"),
@@ -167,3 +184,31 @@ def test_flags_settle_what_is_ambiguous(read):
         "größe"
     ]
     assert "--decimal" in read("x\ty\n1.234\t1\n").notes[1]
+    assert read("a,1\nb,2\n" * 9 + CLEAN, skip=18)[:2] == (X, Y)
+    assert read("g,y\nAA,1\nAa,2\naa,3\n", categorical="g").X == [[0, 0], [1, 0], [0, 1]]
+
+
+@pytest.mark.parametrize("header", ["0,1,2", "2019,2020,2021"])
+def test_a_header_may_count_up(read, header):
+    assert read(header + "\n1.5,2.5,3.5\n0.5,0.25,7.5\n").y == [3.5, 7.5]
+    assert read("0,1,2\n1,3,5\n").y == [2, 5]
+
+
+@pytest.mark.parametrize(
+    ("text", "note"),
+    [
+        ("1,2\n3,4\n", "no header: line 1 is data"),
+        ("# Experiment 3\n1 2\n3 4\n", "no header: line 2 is data"),
+        ("x,y\n1,2\n#2,3\n3,4\n", "comments on line 3"),
+        ("x;y\n1,5;1.125\n", "1.125 is read as 1125"),
+        ('n,x,y\na,1,2\n",2,3\n",3,4\n', "past the end of line 3"),
+        ("id,n,x,y\n1,a,1,2\n2,b,3,4\n,Total,4,6\n", "line 4, below"),
+    ],
+)
+def test_whatever_is_passed_over_or_guessed_is_reported(read, text, note):
+    assert note in " ".join(read(text).notes)
+
+
+def test_a_last_row_is_not_a_footer_for_its_name_alone(read):
+    for name in ("Max", "Total Recall"):
+        assert read(f"n,x,y\na,9,2\nb,3,4\n{name},5,6\n").y == [2, 4, 6]

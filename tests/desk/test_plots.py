@@ -60,6 +60,12 @@ def test_the_fit_and_its_residuals():
     )
 
 
+def test_a_plain_theta_plots_too_and_large_ticks_stay_short():
+    assert plot_fit([-0.5, 2.2], X, Y).svg == plot_fit(LinearRegression().fit(X, Y), X, Y).svg
+    labels = list(ElementTree.fromstring(plot_fit([1.2e6, 700], X, [1.2e6] * 4).svg).itertext())
+    assert {"1.202", "y (× 1e6)"} <= set(labels)
+
+
 def test_the_cost_curve():
     result = gradient_descent(X, Y, learning_rate=0.02, iterations=5)
     assert drawn(plot_costs(result)) == [near(enumerate(result.costs))]
