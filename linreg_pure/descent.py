@@ -17,7 +17,6 @@ from .support.stopping import arrival_test, pace_test
 from .vector import divide, subtract_multiple
 
 MAX_STEPS = 100_000
-MAX_EXACT_STEPS = 2_000  # Fractions grow longer with every step
 
 
 class Descent:
@@ -129,9 +128,8 @@ def gradient_descent(
     check_rate(H, rate, run)
     if iterations is not None:
         return run(iterations)
-    budget = MAX_EXACT_STEPS if is_exact(X) else MAX_STEPS
-    hopeless = pace_test(budget)
-    result = run(budget, lambda theta, gradient: arrived(theta, gradient) or hopeless(gradient))
+    hopeless = pace_test(MAX_STEPS)
+    result = run(MAX_STEPS, lambda theta, gradient: arrived(theta, gradient) or hopeless(gradient))
     if not result.converged:
         raise ConvergenceError(
             f"Gradient descent is too slow here: it has not converged after {len(result.costs) - 1}"

@@ -5,6 +5,7 @@ from .support.aliases import Data, Matrix, Vector
 from .support.balance import Noise, balance, rescale
 from .support.checks import finite
 from .support.inputs import check_matrix, is_exact, same_type
+from .support.runtime import FLOAT
 from .vector import divide, inner, subtract_multiple
 
 
@@ -137,23 +138,26 @@ def duals(vectors: Matrix) -> Matrix:
     for v in vectors:
         new = _perpendicular_part(v, perpendiculars)
         perpendiculars.append(new)
-        dual = divide(new, inner(new, v))
+        dual = divide(new, finite(inner(new, v), "The length of a row or column"))
         result = [subtract_multiple(d, inner(d, v), dual) for d in result] + [dual]
     return result
 
 
 def _perpendicular_part(v: Vector, others: Matrix) -> Vector:
     """The direction of what is left of v without its projections on the others."""
-    size = max(map(abs, v))
-    while size:
-        v = divide(v, size)
+    v, left = divide(v, max(map(abs, v))), 1
+    while is_exact([v]) or left > 4 * len(others) * FLOAT.epsilon:
         for other in others:
             v = subtract_multiple(v, inner(v, other) / inner(other, other), other)
         size = max(map(abs, v))
+        v, left = divide(v, size or 1), left * size
         # When most of v cancels, rounding tilts what is left, so it goes round again.
         if size > 0.25 or is_exact([v]):
             return v
-    raise SingularMatrixError("The rows differ too much in size for floats. Rescale them.")
+    raise SingularMatrixError(
+        "The entries differ so much in size that floats would give only noise."
+        " Centre and rescale the data, or use Fractions or LinearRegression."
+    )
 
 
 def pinv(A: Data) -> Matrix:
@@ -168,11 +172,12 @@ def pinv(A: Data) -> Matrix:
     basis, F = factorise(A)
     if not basis:
         return columns_of(A)  # all zeros
-    if len(basis) == len(A) == len(A[0]):
-        return inverse(A)
-    finite(F, "The ratio of two columns")
-    C = [[row[j] for row in A] for j in basis]
-    result: Matrix = finite(product(columns_of(duals(F)), duals(C)), "The pseudo-inverse")
+    if len(basis) == len(A):  # independent rows, so C = I and F = A will do
+        result = inverse(A) if len(A) == len(A[0]) else columns_of(duals(A))
+    else:
+        C = [[row[j] for row in A] for j in basis]
+        result = product(columns_of(duals(finite(F, "The ratio of two columns"))), duals(C))
+    finite(result, "The pseudo-inverse")
     return result
 
 

@@ -49,5 +49,6 @@ def _checked(X: Data, y: Data) -> tuple[Matrix, Matrix, Vector]:
     X = design(X)
     given = columns_of(X) + [y]
     y, *X = same_type([y] + X)
-    check_range(columns_of(X), y)
+    if not is_exact(X):
+        check_range(columns_of(X), y)
     return given, X, y

@@ -1,6 +1,6 @@
 """Feature scaling: z = (x − μ)/σ makes the bowl of the cost rounder, and descent faster."""
 
-from .errors import NotFittedError
+from .errors import DataError, NotFittedError
 from .matrix import columns_of
 from .support.aliases import Any, Data, Matrix, Number, Optional, Vector
 from .support.checks import finite
@@ -77,6 +77,7 @@ class StandardScaler:
     def fit(self, X: Data, y: Any = None) -> "StandardScaler":
         """Learn the mean and the population deviation of each feature. `y` is not used."""
         zero, columns = _checked(X, None)
+        self._names = list(getattr(X, "columns", []))
         self._columns = [_Column(values, zero) for values in columns]
         return self
 
@@ -86,7 +87,7 @@ class StandardScaler:
 
     def fit_transform(self, X: Data, y: Any = None) -> Matrix:
         """`fit`, then `transform` the same rows."""
-        X = check_matrix(X, "X")
+        X = X if hasattr(X, "columns") else check_matrix(X, "X")  # an iterator runs only once
         return self.fit(X).transform(X)
 
     def inverse_transform(self, X: Data) -> Matrix:
@@ -103,8 +104,14 @@ class StandardScaler:
         """σ of each feature, or 1 for a constant one."""
         return [column.scale for column in self._fitted()]
 
+    def get_params(self, deep: bool = True) -> dict[str, Any]:
+        """There are none. scikit-learn asks, to clone it."""
+        return {}
+
     def _map(self, convert: Any, X: Data) -> Matrix:
         columns = self._fitted()
+        if self._names and list(getattr(X, "columns", self._names)) != self._names:
+            raise DataError(f"The scaler has the columns {self._names}. Give the same, in order.")
         _, values = _checked(X, len(columns))
         rows = [list(map(convert, columns, x)) for x in zip(*values)]
         finite(rows, "A scaled value")

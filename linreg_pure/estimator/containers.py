@@ -13,17 +13,33 @@ _END = object()
 
 
 def names_of(X: Any) -> Optional[list[str]]:
-    """The column names of a pandas object, unless they are only numbers."""
-    names = list(getattr(X, "columns", [getattr(X, "name", None)]))
-    return [str(name) for name in names] if any(isinstance(n, str) for n in names) else None
+    """The column names of a pandas object, unless they are only 0, 1, 2, …"""
+    name = getattr(X, "name", None)
+    names = list(getattr(X, "columns", [name] if isinstance(name, str) else []))
+    return None if names == list(range(len(names))) else [str(name) for name in names]
 
 
-def precisions_of(X: Any, width: int) -> list[int]:
-    """The binary digits that each column's floats had in their container."""
-    kinds = getattr(X, "dtype", None) or getattr(X, "typecode", None)
-    kinds = list(X.dtypes) if hasattr(X, "itertuples") else [kinds] * width
+def precisions_of(X: Any, row: Any, width: int) -> list[int]:
+    """The binary digits of each column's floats, going by X's type, a row's, or its entries'."""
+
+    def kind(holder: Any) -> Any:
+        return getattr(holder, "dtype", None) or getattr(holder, "typecode", None)
+
+    if hasattr(X, "itertuples"):
+        kinds: Any = list(X.dtypes)
+    else:
+        kinds = [kind(X) or kind(row)] * width if kind(X) or kind(row) else map(kind, as_row(row))
     narrow = {"float16": 11, "float32": 24, "f": 24}
-    return [narrow.get(str(kind).lower(), FLOAT.precision) for kind in kinds]
+    return [narrow.get(str(getattr(k, "name", k)).lower(), FLOAT.precision) for k in kinds]
+
+
+def _snapshot(row: Any) -> Any:
+    """A copy, in case the source reuses its buffer. An array stays one, to show its type."""
+    if isinstance(row, (list, tuple)):
+        return tuple(row)
+    if hasattr(row, "dtype"):
+        return row.copy()
+    return row[:] if hasattr(row, "typecode") else as_row(row)
 
 
 def row_blocks(X: Any, name: str) -> Iterator[Any]:
@@ -33,7 +49,7 @@ def row_blocks(X: Any, name: str) -> Iterator[Any]:
         for start in range(0, len(X), BLOCK):
             yield getattr(X, "iloc", X)[start : start + BLOCK].tolist()
     else:
-        yield from _batches(map(as_row, rows))  # a copy, in case the source reuses its buffer
+        yield from _batches(map(_snapshot, rows))
 
 
 def stream_blocks(X: Data, y: Data) -> Iterator[Any]:
@@ -45,7 +61,7 @@ def _in_step(X: Data, y: Data) -> Iterator[Any]:
     """Each row, and at once its target: two live sensors must be read together."""
     targets, count = iterate(y, "y"), 0
     for row in iterate(X, "X"):
-        row, target = as_row(row), next(targets, _END)
+        row, target = _snapshot(row), next(targets, _END)
         if target is _END:
             raise DataError(f"y ends after {count} values, and X goes on. Give one for each row.")
         yield row, as_row(target)

@@ -1,6 +1,6 @@
 """The normal equation Gθ = b on exact moments, solved until every digit of θ is certain."""
 
-from ..support.aliases import Any, Optional, Vector
+from ..support.aliases import Any, Matrix, Optional, Vector
 from ..support.exact import NOISY_BITS, nearest, shift
 from ..support.runtime import FLOAT, bit_length, sumprod
 from .cholesky import Factor
@@ -28,16 +28,17 @@ class Equations:
         sums, terms = moments.sums, [(-1, 0)] + moments.terms()
         self.constant = [j for j in range(1, len(terms)) if self._is_constant(j, *terms[j])]
         self.used = [j for j in range(not intercept, len(terms)) if j not in self.constant]
-        self.G = [[sums[i][j] if j <= i else sums[j][i] for j in self.used] for i in self.used]
+        self.G = self.gram(self.used)
         self.b = [sums[-1][j] for j in self.used]
         self.boost = 0  # G and b have been multiplied by 4 ** boost
-        self.factor = self.first_factor = Factor(
-            self.G, self._rounding([terms[j] for j in self.used])
-        )
-        self.rank = len(self.used) - len(self.factor.redundancies)
+        self.factor = Factor(self.G, self.rounding(self.used, []))
         if self.factor.redundancies:
-            from .redundancy import add_shortest_rule
+            from .redundancy import add_shortest_rule, well_spread
 
+            if trusted := well_spread(self):
+                self.factor = Factor(self.G, self.rounding(self.used, trusted))
+        self.first_factor, self.rank = self.factor, len(self.factor.rows)
+        if self.factor.redundancies:
             add_shortest_rule(self)
 
     def _is_constant(self, j: int, feature: int, power: int) -> bool:
@@ -47,15 +48,23 @@ class Equations:
             return spread == 0
         return spread << 2 * (digits - NOISY_BITS) <= power * power * self.moments.spread(j, False)
 
-    def _rounding(self, terms: list[tuple[int, int]]) -> list[tuple[int, int, int, int]]:
-        """`rounding` for Factor: a relative error of ε in x makes one of kε in xᵏ."""
-        found = []
-        for i, (feature, power) in enumerate(terms):
-            digits = self.moments.precisions[feature] if power else 0
-            for j in range(max(0, i - power + 1), i + 1 if digits else 0):
-                if terms[j][0] == feature:
-                    value = (1 if i == j else 2) * power * terms[j][1] * self.G[i][j]
-                    found.append((i, j, value, 2 * (digits - NOISY_BITS)))
+    def gram(self, chosen: list[int]) -> Matrix:
+        """XᵀX for some terms."""
+        sums = self.moments.sums
+        return [[sums[i][j] if j <= i else sums[j][i] for j in chosen] for i in chosen]
+
+    def rounding(self, chosen: list[int], trusted: list[int]) -> list[tuple[int, int, int, int]]:
+        """`rounding` for a Factor of some terms: a relative error ε in x makes one of kε in xᵏ."""
+        moments, found = self.moments, []
+        terms = [(-1, 0)] + moments.terms()
+        for a, i in enumerate(chosen):
+            feature, power = terms[i]
+            digits = moments.precisions[feature] if power and feature not in trusted else 0
+            for b in range(max(0, a - power + 1), a + 1 if digits else 0):
+                other, other_power = terms[chosen[b]]
+                if other == feature:
+                    value = (1 if a == b else 2) * power * other_power * moments.sums[i][chosen[b]]
+                    found.append((a, b, value, 2 * (digits - NOISY_BITS)))
         return found
 
     def residual(self, numerators: Vector, bits: int) -> Vector:

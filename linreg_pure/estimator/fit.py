@@ -49,6 +49,7 @@ class Fit:
     def __init__(self, settings: Settings, moments: Moments, names: Optional[list[str]]) -> None:
         self.settings, self.moments, self.names = settings, moments, names
         self.solved: Optional[Solution] = None
+        self.warned = False
         self.form: Any = False  # `float_form`, once a prediction has asked for it
         self._equations: Optional[Equations] = None
 

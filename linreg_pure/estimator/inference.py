@@ -55,7 +55,7 @@ def square_root(top: int, bottom: int) -> tuple[int, int]:
 
 def check_level(level: Any) -> float:
     number = as_number(level)
-    if number is None or not 0 < float(number) < 1:
+    if number is None or not (0 < number < 1 and float(number) < 1):
         raise DataError(f"level is {brief(level)}. Give a number between 0 and 1, such as 0.95.")
     return float(number)
 
@@ -65,8 +65,9 @@ def r_squared(moments: Moments, solution: Solution) -> float:
     last, bits = len(moments.sums) - 1, solution.bits
     residual = moments.squared_error(solution.numerators, bits) * moments.sums[0][0]
     total = moments.spread(last, True) << 2 * bits
-    if not total:  # exact, to 80 binary digits
-        return float(residual << 160 <= moments.spread(last, False) << 2 * bits)
+    if not total:  # are the predictions exact, to 80 binary digits of their terms?
+        terms = sum(t * t * moments.spread(j, False) for j, t in enumerate(solution.numerators))
+        return float(residual << 160 <= terms)
     return float(finite(nearest(total - residual, total), "R²"))
 
 

@@ -11,36 +11,87 @@ from .cholesky import Factor
 from .equations import Equations
 
 
+def well_spread(equations: Equations) -> list[int]:
+    """The features whose powers only seem redundant, because an outlier's rounding dwarfs the rest.
+
+    Powers are truly redundant if x has few distinct values. Then the leftover of some xᵏ, over
+    that of the power before it, is as small as the rounding of x.
+    """
+    moments, found, first = equations.moments, [], 1
+    for feature, (degree, digits) in enumerate(zip(moments.degrees, moments.precisions)):
+        own = [0] * equations.intercept + list(range(first, first + degree))
+        if degree > 1 and Factor(equations.gram(own), equations.rounding(own, [])).redundancies:
+            sums, alone = moments.sums, Factor(equations.gram(own), [])
+            # The last entry of a row of W is one over the scaled leftover's length.
+            lengths = [
+                (1 << 2 * alone.bits + s) // row[-1] for row, s in zip(alone.rows, alone.sizes)
+            ]
+            if (
+                digits
+                and not alone.redundancies
+                and all(
+                    after**2 * sums[0][0] << 3 * digits // 2 > before**2 * sums[first][first]
+                    for before, after in zip(lengths, lengths[1:])
+                )
+            ):
+                found.append(feature)
+        first += degree
+    return found
+
+
+def _standardised_slopes(equations: Equations, bits: int) -> list[list[tuple[int, int]]]:
+    """The coefficient of each zᵏ, where z = (x − μ)/σ, as (position in θ, weight) pairs.
+
+    Put x = μ + σz into Σ θᵢxⁱ, and zᵏ gets σᵏ · Σᵢ C(i, k) μⁱ⁻ᵏ θᵢ: just σθ₁ at degree 1. The
+    weights are also times √m · 2 ** bits, in the units of the sums, to be the size of G's root.
+    """
+    moments, slopes = equations.moments, []
+    ones, positions = moments.sums[0][0], {j: k for k, j in enumerate(equations.used)}
+    scale = isqrt(ones << 2 * bits)
+    for j, (feature, k) in enumerate(moments.terms(), 1):
+        mu = moments.sums[j - k + 1][0] * equations.intercept  # these two are over `ones`
+        sigma = isqrt(moments.spread(j - k + 1, equations.intercept) << 128)
+        pairs, choose = [], 1
+        for i in range(k, moments.degrees[feature] + 1):
+            if j + i - k in positions:
+                weight = choose * mu ** (i - k) * sigma**k * scale // (ones**i << 64 * k)
+                pairs.append((positions[j + i - k], weight))
+            choose = choose * (i + 1) // (i + 1 - k)
+        slopes.append(pairs)
+    return slopes
+
+
 def add_shortest_rule(equations: Equations) -> None:
     """Make the equations regular, with the shortest solution as their only one.
 
-    That solution is perpendicular, in standardised units, to each direction v that changes
-    no prediction. Adding (v · θ)² to the cost leaves it a minimum and lifts all the others.
+    That solution is perpendicular, in standardised slopes, to each direction v that changes
+    no prediction. Adding (v · slopes)² to the cost leaves it a minimum and lifts all the others.
     """
-    moments, factor = equations.moments, equations.factor
-    bits, largest, ones = factor.bits, max(factor.sizes), moments.sums[0][0]
-    boost = bits + bit_length(ones)
-    spreads = (moments.spread(j, equations.intercept) for j in equations.used)
-    deviations = [isqrt((spread << 2 * boost) // ones) for spread in spreads]
+    factor, G = equations.factor, equations.G
+    bits, largest = factor.bits, max(factor.sizes)
+    boost = bits + bit_length(equations.moments.sums[0][0])
+    slopes = _standardised_slopes(equations, boost)
     directions: Matrix = []
-    for redundancy in factor.redundancies:
-        scaled = zip(redundancy.weights, deviations, factor.sizes)
-        v = _unit(
-            [weight * deviation << largest - size for weight, deviation, size in scaled], bits
+    across: Matrix = [[] for _ in slopes]  # the same, transposed
+    for redundancy in factor.redundancies:  # Gram-Schmidt, so that every direction weighs the same
+        theta = [w << largest - size for w, size in zip(redundancy.weights, factor.sizes)]
+        v = _unit([sum([weight * theta[k] for k, weight in pairs]) for pairs in slopes], bits)
+        shown = [(k, value) for k, value in enumerate(v) if value]
+        overlaps = [sum([d[k] * value for k, value in shown]) >> bits for d in directions]
+        directions.append(
+            _unit([(a << bits) - sumprod(overlaps, c) for a, c in zip(v, across)], bits)
         )
-        for other in directions:
-            overlap = sumprod(v, other) >> bits
-            v = [a - (overlap * b >> bits) for a, b in zip(v, other)]
-        directions.append(_unit(v, bits))
-    rules = [
-        [v[j] * deviation >> bits for v in directions] for j, deviation in enumerate(deviations)
-    ]
-    equations.G = [
-        [(value << 2 * boost) + sumprod(u, v) for value, v in zip(row, rules)]
-        for row, u in zip(equations.G, rules)
-    ]
+        for column, value in zip(across, directions[-1]):
+            column.append(value)
+    rules = [[0] * len(directions) for _ in G]
+    for pairs, column in zip(slopes, across):
+        for k, weight in pairs:
+            rules[k] = [rule + (weight * value >> bits) for rule, value in zip(rules[k], column)]
+    for i, u in enumerate(rules):
+        for j in range(i + 1):
+            G[i][j] = G[j][i] = (G[i][j] << 2 * boost) + sumprod(u, rules[j])
     equations.b = [value << 2 * boost for value in equations.b]
-    equations.boost, equations.factor = boost, Factor(equations.G, None)
+    equations.boost, equations.factor = boost, Factor(G, None)
 
 
 def _unit(v: Vector, bits: int) -> Vector:

@@ -81,6 +81,7 @@ class LinearRegression(Protocols):
 
     def _extended(self, fit: Optional[Fit], X: Data, y: Data, names: Any) -> Optional[Fit]:
         settings = self._settings()
+        names = [names] if isinstance(names, (str, int)) else names
         names = names_of(X) if names is None else list(map(str, names))
         _check_names(fit, names)
         moments = _read(X, y, settings, fit)
@@ -147,6 +148,7 @@ class LinearRegression(Protocols):
         from .inference import prediction_intervals
 
         _check_names(self._fitted(), names_of(X))
+        _solved(self._fitted())
         return prediction_intervals(self._fitted(), X, level)
 
     def score(self, X: Data, y: Data) -> float:
@@ -202,17 +204,21 @@ class LinearRegression(Protocols):
         return self
 
     def __repr__(self) -> str:
-        defaults = LinearRegression()
-        changed = [name for name in PARAMETERS if getattr(self, name) != getattr(defaults, name)]
-        return f"LinearRegression({', '.join(f'{n}={getattr(self, n)!r}' for n in changed)})"
+        defaults = LinearRegression().get_params()
+        given = [f"{name}={getattr(self, name)!r}" for name in PARAMETERS]
+        changed = [
+            text for name, text in zip(PARAMETERS, given) if text != f"{name}={defaults[name]!r}"
+        ]
+        return f"LinearRegression({', '.join(changed)})"
 
 
 def _read(X: Data, y: Data, settings: Settings, fit: Optional[Fit]) -> Optional[Moments]:
     """The moments of the samples, or None if there are none."""
     total = None
-    for block in sample_blocks(X, y, len(fit.moments.degrees) if fit else None):
+    for block, row in sample_blocks(X, y, len(fit.moments.degrees) if fit else None):
         if total is None:
-            degrees, precisions = settings.degrees(len(block) - 1), precisions_of(X, len(block) - 1)
+            n = len(block) - 1
+            degrees, precisions = settings.degrees(n), precisions_of(X, row, n)
         moments = moments_of(block, degrees, precisions)
         total = moments if total is None else total + moments
     return total
@@ -234,15 +240,19 @@ def _joined(settings: Settings, fit: Optional[Fit], more: Moments, names: Any) -
 
 
 def _check_names(fit: Optional[Fit], names: Optional[list[str]]) -> None:
-    if fit and fit.names and names and names != fit.names:
+    if not fit or not names:
+        return
+    known = fit.names or [str(j) for j in range(len(names))]  # how pandas numbers its columns
+    if names != known and (fit.names or set(names) == set(known)):
         raise DataError(
-            f"The columns are {names!r}, and the model has {fit.names!r}."
+            f"The columns are {names!r}, and the model has {known!r}."
             " Give the same columns in the same order."
         )
 
 
 def _solved(fit: Fit) -> Solution:
     """The solution, with a warning the first time if the data does not determine it."""
-    if fit.solved is None and (message := fit.redundancy()):
+    if not fit.warned and (message := fit.redundancy()):
         warn(message, 2)
+    fit.warned = True
     return fit.solution()

@@ -14,13 +14,14 @@ def names_of(X: Data) -> Optional[list[str]]:
     return containers.names_of(X)
 
 
-def precisions_of(X: Data, width: int) -> list[int]:
-    """The binary digits that each column's floats have."""
-    if isinstance(X, (list, tuple)):
+def precisions_of(X: Data, row: Any, width: int) -> list[int]:
+    """The binary digits that each column's floats have, judged from one row."""
+    entries = row if isinstance(row, (list, tuple)) else [row]
+    if isinstance(X, (list, tuple)) and set(map(type, entries)) <= {float, int}:
         return [FLOAT.precision] * width
     from . import containers
 
-    return containers.precisions_of(X, width)
+    return containers.precisions_of(X, row, width)
 
 
 def row_blocks(X: Data, name: str = "X") -> Iterator[Any]:
@@ -32,8 +33,8 @@ def row_blocks(X: Data, name: str = "X") -> Iterator[Any]:
     return containers.row_blocks(X, name)
 
 
-def sample_blocks(X: Any, y: Any, width: Optional[int]) -> Iterator[list[Any]]:
-    """For each block, (numbers, their types) for every column of X and then for y."""
+def sample_blocks(X: Any, y: Any, width: Optional[int]) -> Iterator[Any]:
+    """For each block: (numbers, their types) for every column of X and for y; and its first row."""
     try:
         m, targets = len(X), len(y)
     except TypeError:
@@ -50,5 +51,5 @@ def sample_blocks(X: Any, y: Any, width: Optional[int]) -> Iterator[list[Any]]:
     first = 0
     for rows, values in pairs:
         columns = check_columns(rows, "X", first, width)
-        yield columns + check_columns(values, "y", first, 1)
+        yield columns + check_columns(values, "y", first, 1), rows[0]
         first, width = first + len(rows), len(columns)

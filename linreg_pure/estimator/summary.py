@@ -92,6 +92,8 @@ class Summary:
         for i, term in enumerate(self.terms):
             low, high = self.conf_int[i] or (None, None)
             numbers = [_text(self.coef[i]), _text(self.std_err[i]), _text(self.t[i], 4)]
+            if self.t[i]:  # then neither is zero, though it may be too small for a float
+                numbers = ["tiny" if text == "0" else text for text in numbers]
             rows.append([printable(term)] + numbers + [_p(self.p[i]), _text(low), _text(high)])
         widths = [max(map(len, column)) for column in zip(*rows)]
         lines, df = [], self.df_residual

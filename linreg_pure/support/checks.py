@@ -17,7 +17,7 @@ def as_number(value: Any) -> Optional[Number]:
     if type(value) is int:
         return value
     if getattr(value, "shape", None) == () and not hasattr(value, "mask"):
-        value = value.item()  # a NumPy scalar
+        value = float(value) if value.dtype.kind == "f" else value.item()  # a NumPy scalar
     if isinstance(value, (int, bool)):
         return int(value)
     if isinstance(value, float):

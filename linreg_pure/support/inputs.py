@@ -61,15 +61,13 @@ def is_exact(A: Matrix) -> bool:
 
 
 def check_range(columns: Matrix, y: Vector) -> None:
-    """Refuse floats whose products would overflow or vanish. Column 0 is the ones."""
-    if is_exact(columns):
-        return
+    """Refuse numbers whose products would overflow or vanish as floats. Column 0 is the ones."""
     limit = math.ldexp(1.0, FLOAT.max_exponent // 3)
     for j, column in enumerate(columns + [y]):
         size = max(map(abs, column))
         if size and not 1 / limit <= size <= limit:
             name = "y" if column is y else f"Column {j} of X"
             raise DataError(
-                f"{name} has a size of {size:.3g}, and its products would leave the range of a"
-                " float. Rescale it, or use LinearRegression, which takes any size."
+                f"{name} is too {'large' if size > 1 else 'small'}: its products would leave the"
+                " range of a float. Rescale it, or use LinearRegression, which takes any size."
             )

@@ -10,9 +10,9 @@ from ..matrix import apply, columns_of, duals, factorise, product
 from ..vector import inner, norm
 from .aliases import Matrix, Sequence, Vector
 from .checks import finite
-from .exact import integers, nearest
+from .exact import integers, is_rounded, nearest
 from .inputs import is_exact, same_type
-from .runtime import FLOAT
+from .runtime import FLOAT, compactly
 
 ROUNDS = 40
 TOO_CLOSE = (
@@ -24,7 +24,7 @@ TOO_CLOSE = (
 def polish(theta: Vector, given: Matrix, factors: Sequence[Matrix]) -> Vector:
     """Correct θ until it stops moving. The factors, applied in turn, stand for (XᵀX)⁻¹."""
     width, m = len(theta), len(given[0])
-    numbers, unit = integers([value for column in given for value in column])
+    numbers, unit = compactly(integers, sum(given, []))
     *columns, y = (numbers[k : k + m] for k in range(0, len(numbers), m))
     rows = columns_of(columns)
     # A coefficient that adds less than this to y is zero for every purpose that floats have.
@@ -73,6 +73,10 @@ def polish_shortest(theta: Vector, given: Matrix, X: Matrix, X_plus: Matrix) -> 
         raise SingularMatrixError(TOO_CLOSE)
     lengths = [norm(column) or 1.0 for column in columns]
     C_plus = duals([columns[j] for j in basis])
+    _check_conditioning(C_plus, [lengths[j] for j in basis])
+    # With as many independent columns as distinct rows, every other column is exactly theirs.
+    exact = len(basis) == len(set(map(tuple, X)))
+    exact = exact or not any(is_rounded(column, FLOAT.precision) for column in given[:-1])
     CtC_inverse = product(C_plus, columns_of(C_plus))
     equations = []
     for k, rough in enumerate(columns_of(F)):
@@ -81,19 +85,31 @@ def polish_shortest(theta: Vector, given: Matrix, X: Matrix, X_plus: Matrix) -> 
             v = [0.0] * len(theta)
             v[k] = -1.0
             for j, before, after in zip(basis, rough, recipe):
-                v[j] = after if before else 0.0  # elimination knows which shares are noise
+                v[j] = after if before or exact else 0.0  # elimination knows what is noise
             weight = max(abs(value) / length for value, length in zip(v, lengths))
             equations.append([value / weight for value in v] + [0.0])
     finite(equations, "The ratio of two columns")
     extra = columns_of(equations)
     rows_of_pinv = duals([column + more for column, more in zip(columns, extra)])
+    _check_conditioning(rows_of_pinv, lengths)
     given = [column + more for column, more in zip(given, extra)]
     return polish(theta, given, [columns_of(rows_of_pinv), rows_of_pinv])
 
 
+def _check_conditioning(rows_of_pinv: Matrix, lengths: Vector) -> None:
+    """Among nearly parallel columns, floats cannot tell which combination is the zero one."""
+    if (
+        norm([norm(row) * length for row, length in zip(rows_of_pinv, lengths)]) ** 2
+        * FLOAT.epsilon
+        > 0.01
+    ):
+        raise SingularMatrixError(TOO_CLOSE)
+
+
 def hides_an_integer_column(columns: Matrix) -> bool:
-    """Whether columns of ints look redundant as floats though they are not."""
-    rows = [column for column in columns if set(map(type, column)) == {int}]
+    """Whether columns of whole numbers look redundant as floats though they are not."""
+    whole = [c for c in columns if not is_rounded(c, FLOAT.precision) and not any(v % 1 for v in c)]
+    rows = [list(map(int, column)) for column in whole]
     seen = len(factorise(same_type(columns_of(rows)))[0])
     if seen == len(rows):
         return False

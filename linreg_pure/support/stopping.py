@@ -3,7 +3,10 @@
 from ..matrix import pinv
 from ..vector import divide, norm
 from .aliases import Callable, Matrix, Vector
+from .inputs import is_exact
 from .runtime import FLOAT
+
+MAX_FRACTION_BITS = 8000  # Fractions grow longer, and slower, with every step
 
 
 def arrival_test(columns: Matrix, y: Vector) -> Callable[[Vector, Vector], bool]:
@@ -17,9 +20,11 @@ def arrival_test(columns: Matrix, y: Vector) -> Callable[[Vector, Vector], bool]
     unit_columns = [divide(column, length) for column, length in zip(columns, lengths)]
     flatness = len(y) * norm([norm(row) for row in pinv(unit_columns)]) ** 2  # ≥ m/λmin
     tolerance, floor = FLOAT.epsilon**0.5, FLOAT.epsilon**0.7 * (norm(y) or 1.0)
+    # A gradient in floats is only known this closely, even if it comes out as zero.
+    noise = 0.0 if is_exact(columns) else FLOAT.epsilon * norm(y) / len(y)
 
     def arrived(theta: Vector, gradient: Vector) -> bool:
-        distance = flatness * norm([g / length for g, length in zip(gradient, lengths)])
+        distance = flatness * (noise + norm([g / length for g, length in zip(gradient, lengths)]))
         smallest = min(abs(t) * length for t, length in zip(theta, lengths))
         return bool(distance <= max(tolerance * smallest, floor))
 
@@ -36,6 +41,8 @@ def pace_test(budget: int) -> Callable[[Vector], bool]:
     def hopeless(gradient: Vector) -> bool:
         nonlocal step, earlier
         step += 1
+        if is_exact([gradient]) and max(g.denominator for g in gradient) >> MAX_FRACTION_BITS:
+            return True
         if step % window:
             return False
         previous, earlier = earlier, norm(gradient)

@@ -55,7 +55,8 @@ SAME = {
     "title with numbers": "Run 3 2024\n" + CLEAN.replace(",", " "),
     "remarks on one row": CLEAN.replace("y\n", "y,remark\n").replace("30", "30,redo"),
     "sum at the side": CLEAN.replace("\n", ",,,\n").replace("10,,,", "10,,slope,2.5"),
-    "addresses": "at,a,b,y\n90210 A St,1.5,2000,10\n90211 B St,2.25,1000,20.5\n90212 C St,-3,12500,30\n"
+    "addresses": "at,a,b,y\n"
+    "90210 A St,1.5,2000,10\n90211 B St,2.25,1000,20.5\n90212 C St,-3,12500,30\n"
     "90213 D St,4,7,45\n",
     "accounting": CLEAN.replace("-3", "$(3.00)"),
     "total": CLEAN + "Total,15507,105.5\n",

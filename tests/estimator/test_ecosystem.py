@@ -3,6 +3,7 @@
 import pytest
 from pytest import approx
 
+import linreg_pure
 from linreg_pure import DataError, LinearRegression, RedundancyWarning, normal_equation
 
 REASON = "needs the `peers` extra: python tests/run.py --peers"
@@ -33,7 +34,14 @@ def test_an_int_column_beside_floats_stays_exact():
 
 def test_single_precision_columns_carry_their_own_rounding():
     both = numpy.column_stack([X[:, 1], X[:, 1] * 0.3048]).astype("float32")
-    for given in (both, pandas.DataFrame(both)):
+    for given in (
+        both,
+        pandas.DataFrame(both),
+        iter(both),
+        list(both),
+        list(map(list, both)),
+        both.astype(">f4"),
+    ):
         with pytest.warns(RedundancyWarning):
             assert LinearRegression().fit(given, y).rank_ == 2
 
@@ -58,6 +66,15 @@ def test_names_are_kept_and_checked():
                 call(other)
 
 
+def test_numbered_columns_and_the_scaler_notice_a_new_order():
+    with pytest.raises(DataError, match="same columns"):
+        LinearRegression().fit(pandas.DataFrame(X), y).predict(pandas.DataFrame(X)[[1, 0, 2]])
+    scaler = linreg_pure.StandardScaler()
+    scaler.fit_transform(FRAME)
+    with pytest.raises(DataError, match="same, in order"):
+        scaler.transform(FRAME[["b", "a", "c"]])
+
+
 def test_clone_pipelines_and_cross_validation():
     from sklearn.base import clone, is_regressor
     from sklearn.linear_model import LinearRegression as Theirs
@@ -73,6 +90,8 @@ def test_clone_pipelines_and_cross_validation():
     for scoring in (None, "neg_mean_squared_error"):
         expected = cross_val_score(theirs, FRAME, y, scoring=scoring)
         assert cross_val_score(ours, FRAME, y, scoring=scoring) == approx(expected)
+    all_ours = make_pipeline(linreg_pure.StandardScaler(), LinearRegression())
+    assert cross_val_score(all_ours, X, y) == approx(cross_val_score(theirs, X, y))
     assert cross_val_predict(LinearRegression(), X, y) == approx(cross_val_predict(Theirs(), X, y))
     search = GridSearchCV(LinearRegression(), {"degree": [1, 2]}).fit(X[:, :1], X[:, 0] ** 2)
     assert search.best_params_ == {"degree": 2}

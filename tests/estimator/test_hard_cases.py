@@ -107,6 +107,33 @@ def test_a_total_beside_its_parts(solver, order, spread):
     )
 
 
+@pytest.mark.parametrize("degree", [2, 3, 5])
+def test_powers_of_a_timestamp_in_two_units(solver, degree):
+    X, y = (
+        [[1_700_000_000 + k, (1_700_000_000 + k) / 60] for k in range(10)],
+        [k * k for k in range(10)],
+    )
+    with pytest.warns(RedundancyWarning):
+        model = LinearRegression(solver, degree=degree).fit(X, y)
+    assert (model.rank_, model.predict(X)) == (degree + 1, approx(y, abs=1e-4))
+
+
+def test_an_outlier_does_not_make_powers_redundant_but_few_values_do():
+    x = [k / 10 for k in range(1, 21)] + [9999.9]
+    model, y = LinearRegression(degree=6), [math.sin(v) for v in x]
+    powers = [[Fraction(v) ** k for k in range(1, 7)] for v in x]
+    assert model.fit(x, y).coef_ == oracle.floats(oracle.least_squares(powers, y))[1:]
+    with pytest.warns(RedundancyWarning):
+        assert model.fit([0.3, 0.1 + 0.2, 0.7, 0.1 * 7, 1.1] * 2, range(10)).rank_ == 3
+
+
+def test_a_streamed_fit_warns_once_whatever_is_asked_first():
+    model = LinearRegression().partial_fit([[1, 2], [2, 4], [3, 6]], [1, 2, 4])
+    with pytest.warns(RedundancyWarning):
+        model.predict_interval([[1, 2]])
+    assert model.coef_ == [0.75, 0.375]
+
+
 def test_more_features_than_samples(solver):
     X, y = [[1.5, 2, 3, 4, 5], [2, 1, 0, 7.1, 1], [9, 4, 4, 2, 0]], [1, 2, 3]
     with pytest.warns(RedundancyWarning, match="too few samples"):

@@ -58,7 +58,7 @@ def test_memory_does_not_grow_with_the_rows():
         tracemalloc.stop()
         return size
 
-    assert peak(20_000) < 1.5 * peak(2_000)
+    assert peak(80_000) < 1.5 * peak(8_000)  # by then, Python's own free lists are full
 
 
 def test_a_chunk_with_a_bad_row_changes_nothing():

@@ -259,3 +259,34 @@ def test_the_courses_house_price_by_both_methods(data):
     theta = gradient_descent(scaler.transform(X), y).theta
     assert hypothesis(theta, scaler.transform([[1650, 3]])[0]) == approx(293081.4643, abs=1e-3)
     assert hypothesis(normal_equation(X, y), [1650, 3]) == approx(293081.4643, abs=1e-4)
+
+
+@pytest.mark.parametrize(
+    ("X", "y"),
+    [
+        ([[1700000056, 1700000035, 1700000028], [1700000035, 1700000053, 1700000014]], [0, 1]),
+        ([[10**12 + 7, 10**12 + 7], [10**12 + 3, 10**12 + 1]], [2, 0]),
+        ([[10**12 + 1, 5], [10**12 + 3, 5], [10**12 + 3, 5]], [7, 6, 6]),
+        ([[1.7e15 + k] for k in range(4)], [1, 3, 5, 7]),
+        ([[1.7e9 + k] for k in range(3)], [1.7e9 + 5 + k for k in range(3)]),
+    ],
+)
+@pytest.mark.parametrize("solve", [normal_equation_pinv, descent])
+def test_nearly_parallel_columns_are_right_or_refused(solve, X, y):
+    try:
+        theta = solve(X, y)
+    except (SingularMatrixError, ConvergenceError) as error:
+        assert "StandardScaler" in str(error) or "LinearRegression" in str(error)
+    else:
+        assert theta == approx(oracle.floats(oracle.least_squares(X, y)), rel=1e-6, abs=0)
+
+
+def test_pinv_refuses_what_would_be_noise():
+    with pytest.raises(SingularMatrixError, match="Fractions"):
+        pinv([[1, 1, 3], [-6e-20, 6e-20, 4], [1, 2, -2], [-9, -5e20, 1e40]])
+
+
+def test_descent_on_fractions_gives_up_before_they_grow_huge():
+    with pytest.raises(ConvergenceError) as caught:
+        gradient_descent([Fraction(k, 1000) for k in (2104, 1600, 2400)], [1, 3, 2])
+    assert len(caught.value.result.costs) < 1000
