@@ -1,6 +1,7 @@
 """The command line: its flags, and how it ends."""
 
 import argparse
+import gc
 import io
 import os
 import sys
@@ -72,6 +73,7 @@ def build_parser() -> argparse.ArgumentParser:
 
 def main(arguments: Optional[Sequence[str]] = None) -> int:
     """Run a command, and return the exit status."""
+    gc.set_threshold(20_000)  # rows come and go by the thousand, and none is part of a cycle
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
     try:

@@ -12,6 +12,7 @@ from ..support.runtime import sumprod
 
 MIN_ROWS = 8  # below this, setting up costs more than it saves
 GROUP = 16  # columns packed into one integer; more would be slower to allocate
+NARROW = 4  # with fewer columns, packing costs more than it saves
 WIDE = 24  # beyond this many columns of floats, packing beats sumprod
 MINUS_ONES = [-1.0, -1.0, -1.0]
 
@@ -46,7 +47,7 @@ def packed_products(columns: Matrix) -> Optional[Matrix]:
     adds them all up. They stay apart because w has room for any Σ xb and its sign.
     """
     count = len(columns[0])
-    if len(columns) < 7 or count < MIN_ROWS:
+    if len(columns) < NARROW or count < MIN_ROWS:
         return None
     sizes = [max(max(column), -min(column)).bit_length() for column in columns]
     sums: Matrix = [[] for _ in columns]

@@ -1,4 +1,4 @@
-"""The hooks that pickle and scikit-learn call. MicroPython has neither, and never loads them."""
+"""The hooks for pickle, scikit-learn and the prompt. A board saves memory by not loading them."""
 
 import sys
 
@@ -23,3 +23,8 @@ class Protocols:
             target_tags=utils.TargetTags(required=True),
             regressor_tags=utils.RegressorTags(),
         )
+
+    def __repr__(self: Any) -> str:
+        defaults = type(self)().get_params()
+        changed = {k: v for k, v in self.get_params().items() if repr(v) != repr(defaults[k])}
+        return f"{type(self).__name__}({', '.join(f'{k}={v!r}' for k, v in changed.items())})"

@@ -203,14 +203,6 @@ class LinearRegression(Protocols):
             setattr(self, name, value)
         return self
 
-    def __repr__(self) -> str:
-        defaults = LinearRegression().get_params()
-        given = [f"{name}={getattr(self, name)!r}" for name in PARAMETERS]
-        changed = [
-            text for name, text in zip(PARAMETERS, given) if text != f"{name}={defaults[name]!r}"
-        ]
-        return f"LinearRegression({', '.join(changed)})"
-
 
 def _read(X: Data, y: Data, settings: Settings, fit: Optional[Fit]) -> Optional[Moments]:
     """The moments of the samples, or None if there are none."""
