@@ -10,8 +10,7 @@ from .matrix import columns_of, largest_eigenvalue, product
 from .model import cost_of, design, errors_of, gradient_of
 from .support.aliases import Callable, Data, Matrix, Number, Optional, Vector
 from .support.checks import check_steps, finite
-from .support.inputs import check_range, check_samples, check_vector, is_exact, same_type
-from .support.polish import hides_an_integer_column
+from .support.inputs import check_range, check_samples, check_vector, same_type
 from .support.runtime import FLOAT, history
 from .support.stopping import arrival_test, pace_test
 from .vector import divide, subtract_multiple
@@ -108,14 +107,14 @@ def gradient_descent(
     rate, iterations = check_steps(learning_rate, iterations)
     width = 1 + len(X[0])
     start = [0] * width if theta0 is None else check_vector(theta0, "theta0", width)
-    given = design(X)
+    given = design(X)  # the exact numbers; from here on, X holds floats unless all is Fractions
     start, y, (rate,), *X = same_type([start, y, [rate or 0]] + given)
     columns = columns_of(X)
     check_range(columns, y)
+
     H = [divide(row, len(X)) for row in product(columns, X)]
     rate = rate or stable_rate(H)
-    arrived = arrival_test(columns, y if any(y) else errors_of(start, X, y))
-    blind = not is_exact(X) and hides_an_integer_column(columns_of(given))
+    arrived = arrival_test(columns_of(given), columns, y if any(y) else errors_of(start, X, y))
 
     def evaluate(theta: Vector) -> tuple[Number, Vector]:
         errors = errors_of(theta, X, y)
@@ -123,7 +122,7 @@ def gradient_descent(
 
     def run(steps: int, stop: Optional[Callable[[Vector, Vector], bool]] = None) -> Descent:
         theta, costs = descend(evaluate, start, rate, steps, stop)
-        return Descent(theta, costs, rate, arrived(theta, evaluate(theta)[1]) and not blind)
+        return Descent(theta, costs, rate, arrived(theta, evaluate(theta)[1]))
 
     check_rate(H, rate, run)
     if iterations is not None:

@@ -4,18 +4,21 @@ from ..matrix import pinv
 from ..vector import divide, norm
 from .aliases import Callable, Matrix, Vector
 from .inputs import is_exact
+from .polish import hides_an_integer_column
 from .runtime import FLOAT
 
 MAX_FRACTION_BITS = 8000  # Fractions grow longer, and slower, with every step
 
 
-def arrival_test(columns: Matrix, y: Vector) -> Callable[[Vector, Vector], bool]:
+def arrival_test(given: Matrix, columns: Matrix, y: Vector) -> Callable[[Vector, Vector], bool]:
     """A test, from θ and its gradient, of whether θ is the minimum. It knows no units.
 
     A small gradient is not enough, since a long flat valley has one everywhere. With every
     column scaled to length 1, the distance to the minimum is at most ‖gradient‖/λmin. That
     must be far below the smallest coefficient or, if one is near zero, far below y.
     """
+    if not is_exact(columns) and hides_an_integer_column(given):
+        return lambda theta, gradient: False  # floats cannot even see where the minimum is
     lengths = [norm(column) or 1.0 for column in columns]
     unit_columns = [divide(column, length) for column, length in zip(columns, lengths)]
     flatness = len(y) * norm([norm(row) for row in pinv(unit_columns)]) ** 2  # ≥ m/λmin
@@ -46,6 +49,6 @@ def pace_test(budget: int) -> Callable[[Vector], bool]:
         if step % window:
             return False
         previous, earlier = earlier, norm(gradient)
-        return previous > 0 and bool(earlier / previous > 0.5 ** (1 / 100))
+        return step > window and earlier >= previous * 0.5 ** (1 / 100)
 
     return hopeless
