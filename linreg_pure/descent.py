@@ -10,7 +10,7 @@ from .matrix import columns_of, largest_eigenvalue, product
 from .model import cost_of, design, errors_of, gradient_of
 from .support.aliases import Callable, Data, Matrix, Number, Optional, Vector
 from .support.checks import check_steps, finite
-from .support.inputs import check_range, check_samples, check_vector, same_type
+from .support.inputs import check_range, check_samples, check_theta, same_type
 from .support.runtime import FLOAT, history
 from .support.stopping import arrival_test, pace_test
 from .vector import divide, subtract_multiple
@@ -79,7 +79,7 @@ def check_rate(H: Matrix, learning_rate: Number, run: Callable[[int], Descent]) 
         steps += 1
     raise DivergenceError(
         f"Gradient descent diverges at a learning rate of {float(learning_rate):.6g}. The largest"
-        f" stable rate on this data is {limit:.3g}: choose a smaller one, or give none.",
+        f" stable rate on this data is about {limit:.3g}: stay well below it, or give none.",
         run(steps),
         limit,
     )
@@ -105,8 +105,8 @@ def gradient_descent(
     """
     X, y = check_samples(X, y)
     rate, iterations = check_steps(learning_rate, iterations)
-    width = 1 + len(X[0])
-    start = [0] * width if theta0 is None else check_vector(theta0, "theta0", width)
+    n = len(X[0])
+    start = [0] * (1 + n) if theta0 is None else check_theta(theta0, n)
     given = design(X)  # the exact numbers; from here on, X holds floats unless all is Fractions
     start, y, (rate,), *X = same_type([start, y, [rate or 0]] + given)
     columns = columns_of(X)

@@ -65,7 +65,8 @@ def gauss_jordan(rows: Matrix, width: int) -> dict[int, Vector]:
     >>> gauss_jordan([[0.0, 2.0, 6.0], [4.0, 0.0, 8.0]], 2)  # 2y = 6 and 4x = 8
     {0: [1.0, 0.0, 2.0], 1: [0.0, 1.0, 3.0]}
     """
-    rows, noise = [row[:] for row in rows], Noise(rows, width)
+    rows = same_type([row[:] for row in rows])
+    noise = Noise(rows, width)  # tells a small number from what rounding leaves of a zero
     unused, pivots = list(range(len(rows))), {}
     while unused:
         p = max(unused, key=lambda i: max(map(abs, rows[i][:width])))

@@ -5,9 +5,9 @@ m rows of n numbers, y holds the m targets, and theta[0] is the intercept.
 """
 
 from .matrix import columns_of
-from .support.aliases import Data, Matrix, Number, Vector
+from .support.aliases import Data, Matrix, Number, Union, Vector
 from .support.checks import finite
-from .support.inputs import check_samples, check_vector, same_type
+from .support.inputs import check_samples, check_theta, check_vector, same_type
 from .support.scrutiny import as_row
 from .vector import inner
 
@@ -38,14 +38,14 @@ def gradient_of(errors: Vector, columns: Matrix) -> Vector:
     return [inner(errors, x_j) / m for x_j in columns]
 
 
-def hypothesis(theta: Data, x: Number) -> Number:
+def hypothesis(theta: Data, x: Union[Data, float]) -> Number:
     """The prediction for one sample: h(x) = θ₀ + Σⱼ θⱼxⱼ.
 
     >>> hypothesis([1, 2, 3], [10, 100])
     321
     """
     x = check_vector(as_row(x), "x")
-    theta, x = same_type([check_vector(theta, "theta", 1 + len(x)), x], divides=False)
+    theta, x = same_type([check_theta(theta, len(x)), x], divides=False)
     return finite(theta[0] + inner(theta[1:], x), "The prediction")
 
 
@@ -71,5 +71,5 @@ def gradient(theta: Data, X: Data, y: Data) -> Vector:
 
 def _checked(theta: Data, X: Data, y: Data) -> tuple[Vector, Matrix, Vector]:
     X, y = check_samples(X, y)
-    theta, y, *X = same_type([check_vector(theta, "theta", 1 + len(X[0])), y] + design(X))
+    theta, y, *X = same_type([check_theta(theta, len(X[0])), y] + design(X))
     return theta, X, y

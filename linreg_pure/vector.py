@@ -1,7 +1,7 @@
 """Vectors: plain lists of numbers.
 
 Throughout the lesson, a public function checks its input and then hands it to a bare
-formula. The formulas call each other directly, so nothing is checked twice.
+formula. Loops call the bare formulas, so the checks stay out of their way.
 """
 
 from .support.aliases import Data, Number, Sequence, Vector

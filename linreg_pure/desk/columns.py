@@ -164,7 +164,7 @@ class Survey:
     def is_identifier(self, heading: str, index: int, has_header: bool) -> bool:
         """Whether whole numbers only label the rows. x = 1, 2, 3 under a real name does not."""
         if heading or not self.whole:
-            return self.whole and bool(_IDENTIFIER.fullmatch(heading))
+            return self.whole and heading != "NO" and bool(_IDENTIFIER.fullmatch(heading))  # a gas
         return index == 0 and (has_header or (self.counts_rows and self.rows >= 10))
 
 

@@ -100,9 +100,10 @@ class Layout:
         ]
         self.needed = max(self.numeric, default=0) + 1  # a row may stop short only of text
         labels = [cells[0] for cells in typical]
+        counts = any(labels == [str(k + first) for k in range(len(labels))] for first in (0, 1))
+        self._lines = lines
         self._row_names = lines[rows[-1].line - 1].startswith('"') or (
-            delimiter.isspace()
-            and (0 not in self.numeric or labels == [str(k + 1) for k in range(len(labels))])
+            delimiter.isspace() and (0 not in self.numeric or counts)
         )
         start = self._first_complete(rows)
         names = {key(name) for name in wanted if not (name.isdecimal() and int(name) <= self.width)}
@@ -124,6 +125,8 @@ class Layout:
 
     def is_comment(self, cells: Sequence[str]) -> bool:
         first = cells[0].strip()
+        if first.startswith(("--", "==")) and _is_rule(cells):
+            return True
         if not first.startswith(("#", "%") if self.delimiter == " " else "#"):
             return False
         if not first[1:2].strip() or len(cells) < self.needed:
@@ -157,19 +160,24 @@ class Layout:
 
     def _names(self, cells: list[str]) -> list[str]:
         """The headings, if this row were the header."""
-        if self.is_comment(cells):  # as NumPy writes it
+        if self.is_comment(cells) and not cells[0].startswith("# of "):  # as NumPy writes it
             bare = len(cells[0]) == 1 and self.delimiter == " "
             cells = cells[1:] if bare else [cells[0].lstrip("#% ")] + cells[1:]
         elif len(cells) == self.width - 1 and self._row_names:
-            cells = [""] + cells  # R gives its row names no heading
+            cells = [""] + cells  # R and pandas give their row labels no heading
         return [" ".join(cell.split()) for cell in cells[: max(self.width, filled(cells))]]
 
     def _is_units(self, cells: list[str]) -> bool:
-        """Whether a row under the header reads like "kg, cm" or "(kg)"."""
-        bracketed = all(cell.startswith(("(", "[")) for cell in cells if cell)
+        """Whether a row under the header reads like "kg, cm" or "(kg)", or underlines it."""
+        marked = all(cell[0] in "([" or not any(map(str.isalnum, cell)) for cell in cells if cell)
         words, numbers = self._count(cells)
-        enough = words >= (1 if bracketed else max(2, len(self.numeric)))
-        return enough and not numbers and not self.is_comment(cells)
+        enough = words >= (1 if marked else 2) and not numbers
+        return _is_rule(cells) or (enough and not self.is_comment(cells))
+
+    def _could_be_title(self, upper: Row, lower: Row) -> bool:
+        """Whether a row of words is set apart from the next, or is spaced as prose is."""
+        prose = [self.delimiter + " " in self._lines[row.line - 1] for row in (upper, lower)]
+        return upper.next_line < lower.line or self.delimiter == " " or prose == [True, False]
 
     def _find_header(
         self, rows: list[Row], start: int, wanted: set[str], typical: list[list[str]]
@@ -195,7 +203,7 @@ class Layout:
                 plausible = len(names) >= self.width or (i + 1 == start and count > 1)
             grade = not comment, fits, count
             # Of two equal rows, the lower is the header if a title could explain the upper.
-            apart = best is not None and (rows[best].next_line < row.line or self.delimiter == " ")
+            apart = best is not None and self._could_be_title(rows[best], row)
             if (
                 plausible
                 and 2 * count > min(len(self.numeric), len(names))
@@ -205,15 +213,18 @@ class Layout:
         return best
 
 
+def _is_rule(cells: Sequence[str]) -> bool:
+    return bool(re.fullmatch(r"[-=]{2}[-=+ ]*", " ".join(cells).strip()))
+
+
 def _counts_up(cells: list[str], typical: list[list[str]]) -> bool:
     """Whether a row numbers the columns 0, 1, 2 or 2019, 2020, unlike any row of data."""
     skip = 0 if cells[0].isdecimal() else 1
     labels = cells[skip : filled(cells)]
     if len(labels) < 2 or not all(label.isdecimal() and len(label) < 5 for label in labels):
         return False
-    first, below = int(labels[0]), [c for row in typical[1:] for c in row[skip:] if c]
-    if labels != [str(first + k) for k in range(len(labels))] or not below:
-        return False
-    if first == 0:
+    below = [cell for row in typical[1:] for cell in row[skip:] if cell]
+    if below and labels == [str(k) for k in range(len(labels))]:
         return not cells[0] or (len(labels) > 2 and not any(map(str.isdecimal, below)))
-    return 1900 <= first <= 2100 and not any(re.fullmatch(r"(19|20)\d\d", cell) for cell in below)
+    is_year = re.compile(r"(19|20)\d\d").fullmatch
+    return len(below) > 2 and all(map(is_year, labels)) and not any(map(is_year, below))

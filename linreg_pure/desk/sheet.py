@@ -23,8 +23,11 @@ Block = tuple[Sequence[int], list[Sequence[str]]]  # some rows' lines, and their
 MAX_LINE = 100_000
 SAMPLE_LINES = 200
 BLOCK_ROWS = 512
-TOTAL = re.compile(r"(grand )?totals?|sum|mean|average")
-STATISTIC = re.compile(r"median|min|max|count|n|sd|variance|(std|standard)[. ]*(dev\w*)?")
+TOTAL = re.compile(r"(grand )?totals?|sum|mean|average|avg")
+STATISTIC = re.compile(
+    r"median|mode|range|(min|max)(imum)?|count|n|sd|sem?|cv|variance"
+    r"|(std?|standard)[. ]*(dev\w*|err\w*)?"
+)
 
 
 @contextmanager
@@ -188,8 +191,8 @@ class Sheet:
                 end = i if end == i + 1 else end
             elif counts[label] == 1 and (TOTAL.fullmatch(label) or self._adds_up(rows, i, label)):
                 end = i
-            elif not STATISTIC.fullmatch(label):  # "Max" is a footer only under a total
-                break
+            elif filled(cells) > 1 and not STATISTIC.fullmatch(label):
+                break  # a bare label, or one like "Max", is a footer only under a total
         return end
 
     def _is_prose(self, cells: list[str], label: str) -> bool:
@@ -201,17 +204,19 @@ class Sheet:
         return alone or (len(cells) != self.width and not any(map(readings, cells)))
 
     def _adds_up(self, rows: list[list[str]], i: int, label: str) -> bool:
-        """Whether a row like "Total sales" holds each column's largest number, as a sum would."""
-
-        def size(cells: list[str], j: int) -> Any:
-            return max(map(abs, readings(cells[j]).values()), default=0) if j < len(cells) else 0
-
-        return label.startswith("total ") and all(
-            size(cells, j) <= size(rows[i], j)
-            for j in self.layout.numeric
-            if size(rows[i], j)
-            for cells in rows[:i]
-        )
+        """Whether the numbers bear out a doubtful label: "Total sales", "All", or none."""
+        named = label.startswith("total ")
+        blank = 0 not in self.layout.numeric and not rows[i][0].strip()
+        if not named and (i < 3 or not (label == "all" or blank)):
+            return False
+        checks = []
+        for j in self.layout.numeric:
+            *above, last = (readings(cells[j]) if j < len(cells) else {} for cells in rows[: i + 1])
+            for mark, total in list(last.items())[:1]:
+                values = [options.get(mark, 0) for options in above]
+                largest = all(abs(value) <= abs(total) for value in values)
+                checks.append(largest if named else abs(sum(values) - total) * 10**6 <= abs(total))
+        return bool(checks) and all(checks)
 
     def _tidy(self, numbers: Sequence[int], rows: list[list[str]], keep_empty: bool) -> Block:
         columns: list[Sequence[str]] = list(zip(*rows))
@@ -227,7 +232,7 @@ class Sheet:
         kept, needed = {}, self.width if " " in self.layout.delimiter else self.layout.needed
         for line, cells in zip(numbers, rows):
             if not filled(cells):
-                if keep_empty and len(cells) >= self.width and (self.width > 1 or cells == [""]):
+                if keep_empty and (len(cells) >= self.width or self.width == 1):
                     kept[line] = [""] * self.width
             elif self.layout.is_comment(cells):
                 self._comments.add([line])

@@ -29,6 +29,17 @@ def check_vector(v: Data, name: str, length: Optional[int] = None) -> Vector:
     return list(check_columns(items, name, 0, 1)[0][0])
 
 
+def check_theta(theta: Data, n: int) -> Vector:
+    """A new list of the coefficients for n features."""
+    theta = check_vector(theta, "theta")
+    if len(theta) != 1 + n:
+        raise DataError(
+            f"theta has {len(theta)} value(s). Give {1 + n}: the intercept, and a slope for each of"
+            f" the {n} feature(s). X takes no column of ones."
+        )
+    return theta
+
+
 def check_samples(X: Data, y: Data) -> tuple[Matrix, Vector]:
     """X and y as new lists, with one value of y for each row of X."""
     X, y = check_matrix(X, "X"), check_vector(y, "y")

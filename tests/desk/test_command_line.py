@@ -118,6 +118,7 @@ def test_predict_reads_a_single_column(run, training, new):
         ('x\n1\n""\n3\n', "3.0 NA 7.0"),
         ("x,z\n,\n\n3,4\n", "NA 7.0"),
         ("NA\n1\n", "NA 3.0"),
+        ("x\n1\n\n3\n\n", "3.0 NA 7.0"),
         ("x,y\n1\n", "3.0"),
     ],
 )

@@ -50,6 +50,10 @@ SAME = {
     "total under a note": "n,"
     + CLEAN.replace("\n", "\nx,").removesuffix("x,")
     + "Total y,9,15507,105.5\nMax,4,12500,45\nSource: synthetic,,,\n",
+    "title with a comma": "Sales, by month, net\n" + CLEAN,
+    "some units": CLEAN.replace("y\n", "y\n-,kg,s\n"),
+    "underlined": CLEAN.replace("y\n", "y\n--,--,--\n").replace(",", "  "),
+    "printed frame": "  a b y\n0 1.5 2000 10\n1 2.25 1000 20.5\n2 -3 12500 30\n3 4 7 45\n",
     "plain units": CLEAN.replace("y\n", "y\nm,kg,s\n"),
     "octave": "% " + CLEAN.replace(",", " ") + "% end\n",
     "title with numbers": "Run 3 2024\n" + CLEAN.replace(",", " "),
@@ -189,8 +193,8 @@ def test_flags_settle_what_is_ambiguous(read):
     assert read("g,y\nAA,1\nAa,2\naa,3\n", categorical="g").X == [[0, 0], [1, 0], [0, 1]]
 
 
-@pytest.mark.parametrize("header", ["0,1,2", "2019,2020,2021"])
-def test_a_header_may_count_up(read, header):
+@pytest.mark.parametrize("header", ["0,1,2", "2023,2020,2010"])
+def test_a_header_may_be_numbers(read, header):
     assert read(header + "\n1.5,2.5,3.5\n0.5,0.25,7.5\n").y == [3.5, 7.5]
     assert read("0,1,2\n1,3,5\n").y == [2, 5]
 
@@ -213,3 +217,15 @@ def test_whatever_is_passed_over_or_guessed_is_reported(read, text, note):
 def test_a_last_row_is_not_a_footer_for_its_name_alone(read):
     for name in ("Max", "Total Recall"):
         assert read(f"n,x,y\na,9,2\nb,3,4\n{name},5,6\n").y == [2, 4, 6]
+
+
+@pytest.mark.parametrize(
+    "footer",
+    ["Total,10,25\n,,\nIn thousands,,\n", "Mean,2.5,6.25\nSE,1.3,2.8\n", "All,10,25\n", ",10,25\n"],
+)
+def test_totals_and_what_follows_them_are_no_samples(read, footer):
+    assert read("m,x,y\na,1,3\nb,2,5\nc,3,8\nd,4,9\n" + footer).y == [3, 5, 8, 9]
+
+
+def test_headings_that_only_look_special(read):
+    assert read("# of rooms,NO,y\n1,12,3\n2,25,5\n").names == ["# of rooms", "NO"]

@@ -249,7 +249,7 @@ def test_costs_stay_accurate_when_y_is_far_from_zero():
 
 
 def test_a_diverging_rate():
-    with pytest.raises(DivergenceError, match="largest stable rate on this data is 2"):
+    with pytest.raises(DivergenceError, match="largest stable rate on this data is about 2"):
         LinearRegression("gradient_descent", learning_rate=2.5).fit([1, 2, 3], [2, 4, 7])
 
 
