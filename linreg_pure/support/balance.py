@@ -31,6 +31,8 @@ def balance(A: Matrix) -> tuple[Matrix, list[int], list[int]]:
     for i in range(len(A)):
         if None in owners:
             _find_pivot(i, sizes, rows, columns, owners)
+    if len(A) == len(columns) and None not in owners:
+        _lower_the_rest(sizes, rows, columns, owners)
     rows = [max(s - c for s, c in zip(row, columns)) for row in sizes]
     r, c = [round(r) if r > -math.inf else 0 for r in rows], [round(c) for c in columns]
     return rescale(A, r, c), r, c
@@ -69,6 +71,21 @@ def _find_pivot(
         row, path = owners[j], paths[j]
     for row, j in path:
         owners[j] = row
+
+
+def _lower_the_rest(sizes: Matrix, rows: Vector, columns: Vector, owners: Vector) -> None:
+    """Make the other entries smaller than the pivots where that can be, so that none ties.
+
+    Dividing a pivot's row by 2 ** d and multiplying its column by it leaves the pivot alone.
+    The d that levels the largest other entry of the row with that of the column is best.
+    """
+    for _ in range(8):
+        for j, i in enumerate(owners):
+            across = [s - rows[i] - c for s, c in zip(sizes[i], columns)]
+            down = [row[j] - r - columns[j] for row, r in zip(sizes, rows)]
+            across[j] = down[i] = -16  # small enough
+            d = (max(across) - max(down)) / 2
+            rows[i], columns[j] = rows[i] + d, columns[j] - d
 
 
 def rescale(A: Matrix, r: list[int], c: list[int]) -> Matrix:

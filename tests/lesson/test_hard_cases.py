@@ -123,6 +123,7 @@ def test_singular_but_for_rounding_at_any_scale():
     "A",
     [
         [[1e-12, 0], [0, 1e12]],
+        [[365 / 462, 10 / 11], [0, 85 / 7]],  # the zero must stay exactly zero
         [[1 / (i + j + 1) for j in range(6)] for i in range(6)],
         [[1e40, 1e30, 1e30], [1e30, 1, 2], [1e30, 3, 1]],
         [[1e-200, 1e200], [1e-200, 2e200]],
