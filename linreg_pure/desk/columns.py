@@ -55,7 +55,7 @@ class Numbers:
         if not options and key(cell) in NO_NUMBER:
             return None
         if options and self.decimal is None:
-            if len(set(options.values())) == 1 or "," not in cell:
+            if len(set(options.values())) == 1 or _is_plain(cell):
                 return next(iter(options.values()))
             raise two_ways(self.name, line, cell)
         cure = "Correct it or leave it empty. For a column of levels, fit with --categorical."
@@ -182,7 +182,8 @@ def survey(sheet: Sheet, indices: list[int], levels: set[int]) -> dict[int, Surv
         for j in [j for j in pending if surveys[j].rows >= SURVEY_ROWS]:
             if j not in levels and surveys[j].is_numeric():
                 pending.remove(j)
-                if sheet.layout.delimiter != "," or _is_dressed(surveys[j]):
+                doubtful = surveys[j].doubtful
+                if sheet.layout.delimiter != "," or (doubtful and not _is_plain(doubtful[1])):
                     awaiting_mark.add(j)
             elif len(surveys[j].levels()) > MAX_LEVELS:
                 pending.remove(j)
@@ -193,9 +194,9 @@ def survey(sheet: Sheet, indices: list[int], levels: set[int]) -> dict[int, Surv
     return surveys
 
 
-def _is_dressed(found: Survey) -> bool:
-    """Whether the doubtful cell is more than digits and a point, as "1,200" and "1.200 €" are."""
-    return bool(found.doubtful and not re.fullmatch(r"[\s\d.eE+-]+", found.doubtful[1]))
+def _is_plain(cell: str) -> bool:
+    """Whether a number is only digits and a point, as "1,200" and "1.200 €" are not."""
+    return bool(re.fullmatch(r"[\s\d.eE+-]+", cell))
 
 
 def numbers_column(sheet: Sheet, j: int, surveys: dict[int, Survey], notes: list[str]) -> Numbers:
@@ -214,7 +215,7 @@ def numbers_column(sheet: Sheet, j: int, surveys: dict[int, Survey], notes: list
         if found.doubtful:
             line, cell = found.doubtful
             foreign = delimiter == ";" or (delimiter != "," and found.bare)
-            if not decimal and (everywhere or foreign or _is_dressed(found)):
+            if not decimal and (everywhere or foreign or not _is_plain(cell)):
                 raise two_ways(name, line, cell)
             if (decimal or ".") not in cell or not (decimal or delimiter == ","):
                 value = readings(cell)[decimal or "."]

@@ -104,9 +104,9 @@ class Summary:
             "",
             f"n = {self.n}, R² = {_r2(self.r2)}, adjusted R² = {_r2(self.adj_r2)}",
             f"Residual deviation = {_text(self.residual_sd)}, degrees of freedom = {df}",
-            f"F({self.df_model}, {df}) = {_text(self.f)}, p = {_p(self.f_p)}",
+            f"F({self.df_model}, {df}) = {_text(self.f)}, p = {_p(self.f_p)}".replace("= <", "< "),
         ]
-        return "\n".join(lines + ["Note: " + note for note in self.notes]).replace("= <", "< ")
+        return "\n".join(lines + ["Note: " + note for note in self.notes])
 
 
 def _ratio(top: int, bottom: int, what: str) -> Optional[float]:

@@ -155,6 +155,7 @@ def test_a_late_cell_can_settle_the_decimal_mark(read):
         ("0,1,target\n1.5,2,3\n2,3,4\n", "--header"),
         (CLEAN + "#####,5,6\n1,2,3\n", "Line 6"),
         ('x,y\n1,"950 €"\n2,"1.200 €"\n', "--decimal"),
+        ("x,y\n" + "1,950 €\n" * 2000 + "2,1.200 €\n", "Line 2002.*--decimal"),
         ("x\ty\n" + "1\t999\n" * 2000 + "2\t1.000\n", "Line 2002.*--decimal"),
         (CLEAN + "5,inf,6\n", "Line 6"),
         (CLEAN + "#DIV/0!,5,6\n", "Line 6"),

@@ -222,6 +222,13 @@ def test_strongly_collinear_features_are_named():
     assert "\x1b" not in str(summary)
 
 
+def test_the_summary_prints_names_as_given_and_a_tiny_p_as_a_bound():
+    y = [k + k % 2 for k in range(500)]
+    text = str(LinearRegression().fit(range(500), y, feature_names=["age= <30"]).summary())
+    assert "age= <30" in text
+    assert "p < 1e-300" in text
+
+
 def test_descent_that_cannot_converge_raises_and_leaves_the_model_as_it_was():
     model = LinearRegression("gradient_descent").fit([1, 2], [2, 4])
     with pytest.raises(ConvergenceError, match="normal_equation") as caught:
