@@ -147,7 +147,7 @@ def duals(vectors: Matrix) -> Matrix:
 def _perpendicular_part(v: Vector, others: Matrix) -> Vector:
     """The direction of what is left of v without its projections on the others."""
     v, left = divide(v, max(map(abs, v))), 1
-    while is_exact([v]) or left > 4 * len(others) * FLOAT.epsilon:
+    while left > 4 * len(others) * FLOAT.epsilon:
         for other in others:
             v = subtract_multiple(v, inner(v, other) / inner(other, other), other)
         size = max(map(abs, v))

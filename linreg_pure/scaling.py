@@ -73,6 +73,7 @@ class StandardScaler:
 
     def __init__(self) -> None:
         self._columns: Optional[list[_Column]] = None
+        self._names: list[Any] = []  # of a DataFrame's columns
 
     def fit(self, X: Data, y: Any = None) -> "StandardScaler":
         """Learn the mean and the population deviation of each feature. `y` is not used."""

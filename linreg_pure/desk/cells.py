@@ -53,7 +53,7 @@ def readings(text: str) -> dict[str, Number]:
         if parts and any(parts.groups()):
             whole = sign + inner_sign + re.sub("[^0-9]", "", parts[1])
             if not (parts[2] or exponent or unit == "%"):
-                found[decimal] = int(whole)  # exact, however long
+                found[decimal] = int(whole)  # exact, unlike a float
             elif math.isfinite(
                 value := float(f"{whole}.{parts[2] or 0}{'e-2' if unit == '%' else exponent}")
             ):

@@ -201,12 +201,8 @@ def _is_plain(cell: str) -> bool:
 
 def numbers_column(sheet: Sheet, j: int, surveys: dict[int, Survey], notes: list[str]) -> Numbers:
     """Column j with its decimal mark: the given one, else its own cells', else the file's."""
-    found, name, decimal, delimiter = (
-        surveys[j],
-        sheet.names[j],
-        sheet.decimal,
-        sheet.layout.delimiter,
-    )
+    found, name = surveys[j], sheet.names[j]
+    decimal, delimiter = sheet.decimal, sheet.layout.delimiter
     everywhere = {mark for other in surveys.values() if other.is_numeric() for mark in other.marks}
     if decimal is None and found.marks:
         decimal = found.marks.most_common(1)[0][0]

@@ -53,7 +53,8 @@ def _typical(rows: list[Row]) -> list[list[str]]:
     votes: Counter[int] = Counter()
     for cells in reversed(plain):
         votes[len(cells)] += 1 + 4 * any(map(readings, cells))
-    return [cells for cells in plain if len(cells) == votes.most_common(1)[0][0]]
+    width = max(votes, key=votes.__getitem__, default=0)
+    return [cells for cells in plain if len(cells) == width]
 
 
 def find_delimiter(lines: list[str]) -> str:
@@ -190,7 +191,7 @@ class Layout:
                 return i
             words, numbers = self._count(names)
             if words <= numbers:
-                if best is None and not comment and _counts_up(row.cells, typical):
+                if best is None and not comment and _is_numbered_header(row.cells, typical):
                     return i
                 if best is not None and not comment and len(names) >= self.width:
                     break  # the data has begun
@@ -217,8 +218,8 @@ def _is_rule(cells: Sequence[str]) -> bool:
     return bool(re.fullmatch(r"[-=]{2}[-=+ ]*", " ".join(cells).strip()))
 
 
-def _counts_up(cells: list[str], typical: list[list[str]]) -> bool:
-    """Whether a row numbers the columns 0, 1, 2 or 2019, 2020, unlike any row of data."""
+def _is_numbered_header(cells: list[str], typical: list[list[str]]) -> bool:
+    """Whether a row labels the columns 0, 1, 2 or by year, unlike any row of data."""
     skip = 0 if cells[0].isdecimal() else 1
     labels = cells[skip : filled(cells)]
     if len(labels) < 2 or not all(label.isdecimal() and len(label) < 5 for label in labels):

@@ -10,7 +10,14 @@ from ..model import design
 from ..scaling import StandardScaler
 from ..support.aliases import Any, Data, Matrix, Number, Optional, Vector
 from ..support.checks import check_steps
-from ..support.inputs import check_matrix, check_range, check_samples, check_vector, same_type
+from ..support.inputs import (
+    check_matrix,
+    check_range,
+    check_samples,
+    check_theta,
+    check_vector,
+    same_type,
+)
 from ..vector import divide, inner, subtract_multiple
 from .svg import COLOURS, GREY, INNER_HEIGHT, INNER_WIDTH, Axis, Figure, Panel
 
@@ -32,9 +39,10 @@ def plot_learning_rates(
     """The cost curve of `gradient_descent` at each rate: by default too small, right, diverging."""
     X, y = check_samples(X, y)
     if learning_rates is None:
-        gradient_descent(X, y, iterations=0)  # refuses data that is out of range
         rows = same_type(design(X))
-        largest = largest_eigenvalue(product(columns_of(rows), rows)) / len(X)
+        columns = columns_of(rows)
+        check_range(columns, y)
+        largest = largest_eigenvalue(product(columns, rows)) / len(X)
         learning_rates = [float(f"{share / largest:.2g}") for share in (0.02, 0.5, 2.15)]
     curves = []
     for rate in check_vector(learning_rates, "learning_rates"):
@@ -69,10 +77,8 @@ def _predict(model: Any, X: Data) -> Vector:
     """The predictions of an estimator, of a result of descent, or of a plain θ."""
     if isinstance(model, LinearRegression):
         return model.predict(X)
-    rows = design(check_matrix(X, "X"))
-    theta, *rows = same_type(
-        [check_vector(getattr(model, "theta", model), "theta", len(rows[0]))] + rows
-    )
+    X = check_matrix(X, "X")
+    theta, *rows = same_type([check_theta(getattr(model, "theta", model), len(X[0]))] + design(X))
     return apply(rows, theta)
 
 
@@ -85,8 +91,10 @@ def plot_fit(
     whole = isinstance(low, int) and abs(low) > 2**40  # between such ints, floats are too coarse
     grid = [low + (span * k // 200 if whole else span * k / 200) for k in range(201)]
     curve = _predict(model, grid)
-    names = model.to_dict()["feature_names"] if isinstance(model, LinearRegression) else None
-    feature = feature or (names or ["x"])[0]
+    try:  # not getattr with a default, which MicroPython gets wrong for a property
+        feature = feature or model.feature_names_in_[0]
+    except AttributeError:
+        feature = "x"
     panel = Panel("The data and the fit", Axis(feature, xs), Axis(target, y + curve))
     panel.dots(xs, y, COLOURS[0], "data")
     panel.line(grid, curve, COLOURS[1], "fit")
@@ -122,15 +130,10 @@ def plot_contours(
     if not any(z for (z,) in scaler.transform(xs)):
         raise DataError("The feature is constant, so J has no single minimum. Plot another one.")
     model = LinearRegression().fit(xs, y)
-    best, mu, sigma = (
-        [model.intercept_] + model.coef_,
-        float(scaler.mean_[0]),
-        float(scaler.scale_[0]),
-    )
-    H, b = (
-        [[1.0, mu], [mu, mu * mu + sigma * sigma]],
-        divide(apply(columns[:2], columns[2]), len(y)),
-    )
+    best = [model.intercept_] + model.coef_
+    mu, sigma = float(scaler.mean_[0]), float(scaler.scale_[0])
+    H = [[1.0, mu], [mu, mu * mu + sigma * sigma]]  # XᵀX/m
+    b = divide(apply(columns[:2], columns[2]), len(y))  # Xᵀy/m
     path, diverges = _path(H, b, float(rate or stable_rate(H)), 50 if steps is None else steps)
 
     # Equal scales show the true shape of the bowl, unless they would flatten it to a line.

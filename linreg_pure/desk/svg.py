@@ -12,7 +12,7 @@ INNER_WIDTH, INNER_HEIGHT = WIDTH - LEFT - RIGHT, HEIGHT - TOP - BOTTOM
 LEGEND_ROW = 18
 MAX_DOTS = 1500
 
-# Each shows on white and on near-black, and the first three suit colour-blind readers.
+# Each shows on white and on near-black.
 COLOURS = ("#2f81d6", "#e07b00", "#12a182", "#c95fb0", "#8d74e0", "#a08c1c")
 GREY = "#8b949e"
 # The picture brings its own background, so it reads on any page. It darkens with the system.

@@ -10,10 +10,10 @@ from .moments import Moments
 class Solution:
     """θ = numerators / 2 ** bits, with more digits than floats hold. θ₀ is the intercept."""
 
-    def __init__(self, numerators: Vector, bits: int, descent: Any = None) -> None:
+    def __init__(self, numerators: Vector, bits: int) -> None:
         self.numerators, self.bits = numerators, bits
         self.theta = [nearest(numerator, 1 << bits) for numerator in numerators]
-        self.descent = descent  # the lesson's record of the steps, if there were any
+        self.descent: Any = None  # the lesson's record of the steps, if there were any
 
 
 class Equations:
@@ -37,6 +37,7 @@ class Equations:
 
             if trusted := well_spread(self):
                 self.factor = Factor(self.G, self.rounding(self.used, trusted))
+        # The rule for the shortest solution replaces `factor`; this one keeps the redundancies.
         self.first_factor, self.rank = self.factor, len(self.factor.rows)
         if self.factor.redundancies:
             add_shortest_rule(self)

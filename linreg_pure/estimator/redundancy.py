@@ -20,19 +20,16 @@ def well_spread(equations: Equations) -> list[int]:
     moments, found, first = equations.moments, [], 1
     for feature, (degree, digits) in enumerate(zip(moments.degrees, moments.precisions)):
         own = [0] * equations.intercept + list(range(first, first + degree))
-        if degree > 1 and Factor(equations.gram(own), equations.rounding(own, [])).redundancies:
-            sums, alone = moments.sums, Factor(equations.gram(own), [])
+        G = equations.gram(own)
+        if degree > 1 and digits and Factor(G, equations.rounding(own, [])).redundancies:
+            sums, alone = moments.sums, Factor(G, [])
             # The last entry of a row of W is one over the scaled leftover's length.
             lengths = [
                 (1 << 2 * alone.bits + s) // row[-1] for row, s in zip(alone.rows, alone.sizes)
             ]
-            if (
-                digits
-                and not alone.redundancies
-                and all(
-                    after**2 * sums[0][0] << 3 * digits // 2 > before**2 * sums[first][first]
-                    for before, after in zip(lengths, lengths[1:])
-                )
+            if not alone.redundancies and all(
+                after**2 * sums[0][0] << 3 * digits // 2 > before**2 * sums[first][first]
+                for before, after in zip(lengths, lengths[1:])
             ):
                 found.append(feature)
         first += degree
@@ -99,14 +96,17 @@ def _unit(v: Vector, bits: int) -> Vector:
     return [(value << bits) // length for value in v]
 
 
+def _tied(equations: Equations) -> set[int]:
+    """The terms that take part in some redundancy."""
+    return {equations.used[k] for r in equations.first_factor.redundancies for k in r.involved}
+
+
 def undetermined(equations: Equations) -> list[int]:
     """The terms whose coefficients the data does not determine; 0 is the intercept."""
     found = set(equations.constant)
     if any(equations.moments.sums[j][0] for j in found):
         found.add(0)  # a constant that is not zero could stand in for the intercept
-    for redundancy in equations.first_factor.redundancies:
-        found.update(equations.used[k] for k in redundancy.involved)
-    return sorted(found)
+    return sorted(found | _tied(equations))
 
 
 def describe(equations: Equations, names: list[str]) -> str:
@@ -117,7 +117,6 @@ def describe(equations: Equations, names: list[str]) -> str:
         text += f" There are too few samples ({equations.moments.count})."
     if equations.constant:
         text += f" Constant, so given slope 0: {', '.join(names[j] for j in equations.constant)}."
-    tied = {equations.used[k] for r in equations.first_factor.redundancies for k in r.involved}
-    if tied:
+    if tied := _tied(equations):
         text += f" Redundant, so sharing their effect: {', '.join(names[j] for j in sorted(tied))}."
     return printable(text + " Remove a column or add samples to determine every coefficient.")

@@ -71,8 +71,9 @@ class Summary:
             self.p[i] = f_tail(top * top, squares.df * bottom * bottom, 1, squares.df)
 
     def _notes(self, fit: Fit, squares: Squares) -> list[str]:
+        redundancy = fit.redundancy()
         candidates: list[tuple[Any, Any]] = [
-            (fit.redundancy(), fit.redundancy()),
+            (redundancy, redundancy),
             (
                 self.collinear,
                 f"Strongly collinear (variance inflation over {COLLINEAR}), so their separate"

@@ -98,11 +98,8 @@ def polish_shortest(theta: Vector, given: Matrix, X: Matrix, X_plus: Matrix) -> 
 
 def _check_conditioning(rows_of_pinv: Matrix, lengths: Vector) -> None:
     """Among nearly parallel columns, floats cannot tell which combination is the zero one."""
-    if (
-        norm([norm(row) * length for row, length in zip(rows_of_pinv, lengths)]) ** 2
-        * FLOAT.epsilon
-        > 0.01
-    ):
+    condition = norm([norm(row) * length for row, length in zip(rows_of_pinv, lengths)])
+    if condition**2 * FLOAT.epsilon > 0.01:
         raise SingularMatrixError(TOO_CLOSE)
 
 

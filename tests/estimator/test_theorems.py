@@ -247,7 +247,8 @@ def test_ordinary_floats_take_the_sumprod_path():
 
 @given(finite_floats, finite_floats, st.integers(-2, 2))
 def test_rounding_by_hand_is_correct_rounding(a, b, nudge):
-    assert ratio(a) == a.as_integer_ratio()
+    with mock.patch("linreg_pure.support.exact.MICROPYTHON", True):  # or ratio is that very method
+        assert ratio(a) == a.as_integer_ratio()
     midpoint = (Fraction(a) + Fraction(math.nextafter(a, 0))) / 2
     for value in (midpoint + Fraction(nudge, 2**1200), Fraction(a) / (Fraction(b) or 1)):
         too_large = abs(value) >= 2**1024 - 2**970
