@@ -1,21 +1,23 @@
 """Linear regression in pure Python, written to be read.
 
-The lesson is in this folder. Read it in this order: vector, matrix, model, descent,
-scaling, normal. Then `estimator/` makes it right on any data, and `desk/` adds files,
-plots and the command line. `support/` holds the checks that all three lean on.
+Start in `lesson/`, which has the formulas and nothing else. The six files of the same names in
+this folder are their public forms: with `checked/` and `arithmetic/`, they check the input and
+choose numbers that keep the digits. `estimator/` fits streams of any length, and `desk/` adds
+files, plots and the command line.
 
 >>> from linreg_pure import LinearRegression
 >>> LinearRegression().fit([1, 2, 3], [3, 5, 7]).predict([10])
 [21.0]
 """
 
-from .support.runtime import MICROPYTHON, compactly
+from .runtime import MICROPYTHON, compactly
 
 __version__ = "1.0.0"
 
 # Each module, and the names that it gives to the package. They are loaded on first use, so that
 # a board holds only the code that it runs.
 _HOMES = """
+lesson
 vector
 matrix
 model                 hypothesis cost gradient
@@ -24,7 +26,7 @@ scaling               StandardScaler
 normal                normal_equation normal_equation_pinv
 errors                LinRegError DataError SingularMatrixError NotFittedError
 errors                ConvergenceError DivergenceError
-support.runtime       RedundancyWarning
+runtime               RedundancyWarning
 estimator.regression  LinearRegression
 desk.plots            plot_costs plot_learning_rates plot_fit plot_residuals plot_contours
 desk.table            read_table"""

@@ -18,7 +18,7 @@ from .model import gradient as gradient
 from .model import hypothesis as hypothesis
 from .normal import normal_equation as normal_equation
 from .normal import normal_equation_pinv as normal_equation_pinv
+from .runtime import RedundancyWarning as RedundancyWarning
 from .scaling import StandardScaler as StandardScaler
-from .support.runtime import RedundancyWarning as RedundancyWarning
 
 __version__: str

@@ -1,21 +1,20 @@
-"""Batch gradient descent: θ := θ − α ∇J(θ), again and again.
+"""The public form of `lesson/descent.py`: it picks a rate, keeps the costs, and stops in time."""
 
-J is a bowl whose curvature is the matrix H = XᵀX/m. A step multiplies the distance from
-the minimum, along each eigenvector of H, by 1 − αλ. So descent converges from any start
-exactly when 0 < α < 2/λmax, and it is slow when the smallest λ is far below the largest.
-"""
+import math
 
-from .errors import ConvergenceError, DivergenceError
-from .matrix import columns_of, largest_eigenvalue, product
-from .model import cost_of, design, errors_of, gradient_of
-from .support.aliases import Callable, Data, Matrix, Number, Optional, Vector
-from .support.checks import check_steps, finite
-from .support.inputs import check_range, check_samples, check_theta, same_type
-from .support.runtime import FLOAT, history
-from .support.stopping import arrival_test, pace_test
-from .vector import divide, subtract_multiple
-
-MAX_STEPS = 100_000
+from .aliases import Any, Callable, Data, Matrix, Number, Optional, Vector
+from .checked.inputs import check_theta, read_samples, rows_of
+from .checked.numbers import as_floats, convert, fraction_type, without_overflow
+from .checked.rates import check_rate, gram, stable_rate
+from .checked.stopping import MAX_STEPS, Arrival, Pace
+from .checked.values import brief, check_steps
+from .errors import ConvergenceError, DataError
+from .lesson.descent import descend
+from .lesson.matrix import matvec, transpose
+from .lesson.model import cost
+from .lesson.normal import with_ones
+from .lesson.vector import subtract
+from .runtime import FLOAT, history
 
 
 class Descent:
@@ -28,61 +27,22 @@ class Descent:
         self.converged = converged
 
     def __repr__(self) -> str:
-        return (
-            f"Descent(theta={self.theta}, steps={len(self.costs) - 1}, converged={self.converged})"
-        )
+        theta = ", ".join(map(brief, self.theta))
+        return f"Descent(theta=[{theta}], steps={len(self.costs) - 1}, converged={self.converged})"
 
 
-def descend(
-    evaluate: Callable[[Vector], tuple[Number, Vector]],
-    theta: Vector,
-    learning_rate: Number,
-    steps: int,
-    arrived: Optional[Callable[[Vector, Vector], bool]] = None,
-) -> tuple[Vector, Vector]:
-    """The loop. Returns (θ, costs) after `steps` steps, or as soon as it has `arrived`.
+class Bowl:
+    """The shape of the cost. With H = XᵀX/m and b = Xᵀy/m, its gradient is Hθ − b."""
 
-    `evaluate` gives the cost and the gradient at θ. Each step builds a new list from one
-    gradient, so all the θⱼ change at once.
-    """
-    cost, gradient = evaluate(theta)
-    costs = history(cost)
-    for _ in range(steps):
-        if arrived and arrived(theta, gradient):
-            break
-        theta = subtract_multiple(theta, learning_rate, gradient)
-        cost, gradient = evaluate(theta)
-        costs.append(cost)
-    return theta, list(costs)
+    def __init__(self, X: Matrix, y: Vector) -> None:
+        self.columns, m = transpose(with_ones(X)), len(X)
+        _check_range(self.columns, y)
+        self.H = [[total / m for total in row] for row in gram(self.columns)]
+        self.b = [total / m for total in matvec(self.columns, y)]
 
-
-def stable_rate(H: Matrix) -> Number:
-    """A rate of at most 1/λmax: no eigenvalue exceeds the largest row sum of |H| (Gershgorin).
-
-    >>> stable_rate([[1, -1], [-1, 3]])
-    0.25
-    """
-    return 1 / max(sum(map(abs, row)) for row in H)
-
-
-def check_rate(H: Matrix, learning_rate: Number, run: Callable[[int], Descent]) -> None:
-    """Raise DivergenceError unless α < 2/λmax. `run(steps)` supplies the first steps for it."""
-    if learning_rate < 2 * stable_rate(H):
-        return
-    limit = 2 / largest_eigenvalue(H)
-    if learning_rate < limit * (1 - 4 * FLOAT.epsilon):
-        return
-    # Ten steps show the cost climbing. Stop sooner if they would climb out of sight.
-    growth = 2 * learning_rate / limit
-    steps = 0
-    while steps < 10 and growth ** (steps + 1) < 1e8:
-        steps += 1
-    raise DivergenceError(
-        f"Gradient descent diverges at a learning rate of {float(learning_rate):.6g}. The largest"
-        f" stable rate on this data is about {limit:.3g}: stay well below it, or give none.",
-        run(steps),
-        limit,
-    )
+    def gradient(self, theta: Vector) -> Vector:
+        """∇J(θ), without a pass over the samples."""
+        return subtract(matvec(self.H, theta), self.b)
 
 
 def gradient_descent(
@@ -103,37 +63,67 @@ def gradient_descent(
     >>> [round(t, 6) for t in gradient_descent([-1, 0, 1], [1, 3, 5]).theta]
     [3.0, 2.0]
     """
-    X, y = check_samples(X, y)
-    rate, iterations = check_steps(learning_rate, iterations)
-    n = len(X[0])
-    start = [0] * (1 + n) if theta0 is None else check_theta(theta0, n)
-    given = design(X)  # the exact numbers; from here on, X holds floats unless all is Fractions
-    start, y, (rate,), *X = same_type([start, y, [rate or 0]] + given)
-    columns = columns_of(X)
-    check_range(columns, y)
+    features, targets = read_samples(X, y)
+    given_rate, iterations = check_steps(learning_rate, iterations)
+    start = [0] * (1 + len(features)) if theta0 is None else check_theta(theta0, len(features))
 
-    H = [divide(row, len(X)) for row in product(columns, X)]
-    rate = rate or stable_rate(H)
-    arrived = arrival_test(columns_of(given), columns, y if any(y) else errors_of(start, X, y))
+    # The steps are taken in Fractions if those are given, and otherwise in floats.
+    numbers: list[Any] = [rows_of(features), targets, start, [given_rate or 0]]
+    fraction = fraction_type(*numbers)
+    X, y, start, (rate,) = convert(fraction, numbers) if fraction else as_floats(numbers)
+    bowl = Bowl(X, y)
+    rate = rate or stable_rate(bowl.H)
 
-    def evaluate(theta: Vector) -> tuple[Number, Vector]:
-        errors = errors_of(theta, X, y)
-        return finite(cost_of(errors), "The cost"), gradient_of(errors, columns)
+    def find_minimum() -> Vector:
+        from .checked.design import Design
 
-    def run(steps: int, stop: Optional[Callable[[Vector, Vector], bool]] = None) -> Descent:
-        theta, costs = descend(evaluate, start, rate, steps, stop)
-        return Descent(theta, costs, rate, arrived(theta, evaluate(theta)[1]))
+        return Design(features).minimum(targets, start)
 
-    check_rate(H, rate, run)
+    # If y is all zeros, the first predictions are the only measure of what is small.
+    arrival = Arrival(bowl.columns, y if any(y) else matvec(with_ones(X), start), find_minimum)
+
+    def run(steps: int, stop: Optional[Callable[[Vector], bool]] = None) -> Descent:
+        costs = history(rate)
+        for theta in descend(start, X, y, rate):
+            costs.append(without_overflow(cost, "The cost", theta, X, y))
+            if len(costs) > steps or (stop and stop(theta)):
+                break
+        return Descent(theta, list(costs), rate, arrival.reached(theta, bowl.gradient(theta)))
+
+    check_rate(bowl.H, rate, run)
     if iterations is not None:
         return run(iterations)
-    hopeless = pace_test(MAX_STEPS)
-    result = run(MAX_STEPS, lambda theta, gradient: arrived(theta, gradient) or hopeless(gradient))
+
+    pace = Pace()
+
+    def is_over(theta: Vector) -> bool:
+        gradient = bowl.gradient(theta)
+        return arrival.reached(theta, gradient) or pace.is_hopeless(gradient)
+
+    result = run(MAX_STEPS, is_over)
     if not result.converged:
-        raise ConvergenceError(
-            f"Gradient descent is too slow here: it has not converged after {len(result.costs) - 1}"
-            " steps. Scale the features with StandardScaler, leave the learning rate unset, or use"
-            " normal_equation. The error's `result` holds the steps taken.",
-            result,
-        )
+        raise _too_slow(result, rate_is_low=rate < stable_rate(bowl.H))
     return result
+
+
+def _too_slow(result: Descent, rate_is_low: bool) -> ConvergenceError:
+    cure = "Leave the learning rate unset, scale" if rate_is_low else "Scale"
+    return ConvergenceError(
+        f"Gradient descent is too slow here: it has not converged after {len(result.costs) - 1}"
+        f" steps. {cure} the features with StandardScaler, or use normal_equation."
+        " The error's `result` holds the steps taken.",
+        result,
+    )
+
+
+def _check_range(columns: Matrix, y: Vector) -> None:
+    """Refuse numbers whose products would overflow or vanish as floats. Column 0 is the ones."""
+    limit = math.ldexp(1.0, FLOAT.max_exponent // 3)
+    for j, column in enumerate(columns + [y]):
+        size = max(map(abs, column))
+        if size and not 1 / limit <= size <= limit:
+            name = "y" if column is y else f"Column {j} of X"
+            raise DataError(
+                f"{name} is too {'large' if size > 1 else 'small'}: its products would leave the"
+                " range of a float. Rescale it, or use LinearRegression, which takes any size."
+            )

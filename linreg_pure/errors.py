@@ -1,7 +1,7 @@
 """What can go wrong. Each message says what, where, and what to do about it."""
 
-from .support.aliases import Any
-from .support.runtime import MissingAttribute
+from .aliases import Any
+from .runtime import MissingAttribute
 
 
 class LinRegError(ValueError):

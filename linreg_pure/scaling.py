@@ -1,62 +1,66 @@
-"""Feature scaling: z = (x − μ)/σ makes the bowl of the cost rounder, and descent faster."""
+"""The public form of `lesson/scaling.py`: a scaler that keeps μ and σ for later data."""
 
+from .aliases import Any, Callable, Data, Matrix, Number, Optional, Vector
+from .arithmetic.exact import ratio, to_float
+from .arithmetic.rational import exact, sqrt
+from .arithmetic.rounding import relative_rounding, rounded_by_precision
+from .checked.columns import Column
+from .checked.inputs import read_columns
+from .checked.numbers import as_floats, fraction_type
+from .checked.values import finite
 from .errors import DataError, NotFittedError
-from .matrix import columns_of
-from .support.aliases import Any, Data, Matrix, Number, Optional, Vector
-from .support.checks import finite
-from .support.exact import NOISY_BITS, is_rounded
-from .support.inputs import check_matrix, is_exact, same_type
-from .support.runtime import FLOAT, isqrt
-from .vector import divide, inner, norm
-
-
-def mean(values: Vector) -> Number:
-    """μ = 1/m · Σᵢ xᵢ"""
-    return sum(values) / len(values)
-
-
-def deviation(values: Vector) -> Number:
-    """σ = √(1/m · Σᵢ (xᵢ − μ)²). The root of a Fraction is exact whenever it is rational.
-
-    >>> deviation([1.0, 1.0, 5.0, 5.0])
-    2.0
-    """
-    m, mu = len(values), mean(values)
-    centred = [x - mu for x in values]
-    if not is_exact([centred]):
-        return norm(divide(centred, m**0.5))
-    variance = inner(centred, centred) / m
-    top, bottom = variance.numerator, variance.denominator
-    return type(variance)(isqrt(top * bottom << 160), bottom << 80)  # √(a/b) = √(ab)/b
+from .lesson.matrix import transpose
+from .lesson.scaling import deviation, mean, variance, z_scores
 
 
 class _Column:
-    """The mean and deviation of one feature.
+    """The mean and deviation of one feature. Pickled scalers name this class and its attributes.
 
-    They are measured from `origin`, one of the values. Far from zero, a mean rounded to a
-    float has lost the digits in which the values differ, and their differences have not.
+    Values are measured from `origin`, the middle one. Far from zero, a mean rounded to a float
+    has lost the digits in which the values differ, and their differences have not.
     """
 
-    def __init__(self, values: Vector, zero: Number) -> None:
-        self.origin, self.zero = sorted(values)[len(values) // 2], zero
-        differences = [x - self.origin + zero for x in values]
-        self.offset, sigma = mean(differences), finite(deviation(differences), "A column's spread")
+    def __init__(self, column: Column, fraction: Optional[type]) -> None:
+        values = list(column.values)
+        self.origin = sorted(values)[len(values) // 2]
+        self.zero = fraction(0) if fraction else 0.0  # of the type that results have
+        differences = self._differences(values)
+        self.offset = mean(differences)  # μ = origin + offset
+        sigma = finite(_deviation(differences, fraction), "A column's spread")
+
         # 0.1 + 0.2 and 0.3 differ by rounding alone. Dividing by that would make a feature of it.
-        rounded = is_rounded(values, FLOAT.precision)
-        self.noise = abs(self.origin) * 0.5 ** (FLOAT.precision - NOISY_BITS) if rounded else 0
+        precisions = rounded_by_precision(values, column.narrow)
+        last_digit = relative_rounding(min(precisions), variation=0) if precisions else 0
+        self.noise = to_float(abs(exact(self.origin)) * last_digit)
         self.constant = sigma <= self.noise
-        self.scale = zero + 1 if self.constant else sigma
+        self.scale = self.zero + 1 if self.constant else sigma
 
-    def standardise(self, x: Number) -> Number:
+    def _differences(self, values: Vector) -> Vector:
+        """x − origin. The exact difference is what gets rounded, even for a very long int."""
+        if not isinstance(self.zero, float):
+            return [x - self.origin + self.zero for x in values]
+        origin = self.origin
+        differences = [x - origin if type(x) is type(origin) else exact(x) - origin for x in values]
+        return as_floats(differences, "A column's spread")
+
+    def standardise(self, values: Vector) -> Vector:
         """z = (x − μ)/σ"""
-        centred = x - self.origin - self.offset
-        if self.constant and abs(centred) <= 4 * self.noise:
-            return self.zero
-        return centred / self.scale
+        scores = z_scores(self._differences(values), self.offset, self.scale)
+        if self.constant:
+            return [self.zero if abs(z) <= 8 * self.noise else z for z in scores]
+        return scores
 
-    def restore(self, z: Number) -> Number:
+    def restore(self, scores: Vector) -> Vector:
         """x = μ + σz"""
-        return self.origin + (self.offset + self.scale * z)
+        return [self.origin + (self.offset + self.scale * z) for z in scores]
+
+
+def _deviation(values: Vector, fraction: Optional[type]) -> Number:
+    """σ: for Fractions, exact if it is rational; for floats, safe from overflow in the squares."""
+    if fraction:
+        return fraction(*ratio(sqrt(variance(values))))
+    largest = max(map(abs, values)) or 1.0
+    return largest * deviation([x / largest for x in values])
 
 
 class StandardScaler:
@@ -77,28 +81,25 @@ class StandardScaler:
 
     def fit(self, X: Data, y: Any = None) -> "StandardScaler":
         """Learn the mean and the population deviation of each feature. `y` is not used."""
-        zero, columns = _checked(X, None)
-        self._names = list(getattr(X, "columns", []))
-        self._columns = [_Column(values, zero) for values in columns]
+        self._learn(X)
         return self
 
     def transform(self, X: Data) -> Matrix:
         """The rows, standardised."""
-        return self._map(_Column.standardise, X)
+        return self._apply(_Column.standardise, self._read(X))
 
     def fit_transform(self, X: Data, y: Any = None) -> Matrix:
         """`fit`, then `transform` the same rows."""
-        X = X if hasattr(X, "columns") else check_matrix(X, "X")  # an iterator runs only once
-        return self.fit(X).transform(X)
+        return self._apply(_Column.standardise, self._learn(X))
 
     def inverse_transform(self, X: Data) -> Matrix:
         """Standardised rows, back in their own units."""
-        return self._map(_Column.restore, X)
+        return self._apply(_Column.restore, self._read(X))
 
     @property
     def mean_(self) -> Vector:
         """μ of each feature."""
-        return [column.restore(0) for column in self._fitted()]
+        return [column.restore([0])[0] for column in self._fitted()]
 
     @property
     def scale_(self) -> Vector:
@@ -109,23 +110,25 @@ class StandardScaler:
         """There are none. scikit-learn asks, to clone it."""
         return {}
 
-    def _map(self, convert: Any, X: Data) -> Matrix:
-        columns = self._fitted()
+    def _learn(self, X: Data) -> list[Column]:
+        """Fit, and return the columns, since an iterator can be read only once."""
+        columns = read_columns(X, "X")
+        fraction = fraction_type(*[list(column.values) for column in columns])
+        self._columns = [_Column(column, fraction) for column in columns]
+        self._names = list(getattr(X, "columns", []))
+        return columns
+
+    def _read(self, X: Data) -> list[Column]:
+        width = len(self._fitted())
         if self._names and list(getattr(X, "columns", self._names)) != self._names:
             raise DataError(f"The scaler has the columns {self._names}. Give the same, in order.")
-        _, values = _checked(X, len(columns))
-        rows = [list(map(convert, columns, x)) for x in zip(*values)]
-        finite(rows, "A scaled value")
-        return rows
+        return read_columns(X, "X", width)
+
+    def _apply(self, method: Callable[[_Column, Vector], Vector], columns: list[Column]) -> Matrix:
+        results = [method(own, list(given.values)) for own, given in zip(self._fitted(), columns)]
+        return transpose(finite(results, "A scaled value"))
 
     def _fitted(self) -> list[_Column]:
         if self._columns is None:
             raise NotFittedError("This StandardScaler is not fitted. Call fit(X) first.")
         return self._columns
-
-
-def _checked(X: Data, width: Optional[int]) -> tuple[Number, Matrix]:
-    """Zero in the number type of the results, and the columns. Ints are left exact."""
-    X = check_matrix(X, "X", width)
-    zero = type(same_type(X)[0][0])(0)
-    return zero, [same_type([column], divides=False)[0] for column in columns_of(X)]

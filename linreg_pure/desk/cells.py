@@ -4,7 +4,7 @@ import math
 import re
 import unicodedata
 
-from ..support.aliases import Number
+from ..aliases import Number
 
 MISSING = {"", "na", "n.a", "n/a", "#n/a", "<na>", "nan", "null", "?"}
 NO_NUMBER = MISSING | {"none", "-", "–", "—"}  # among words, these can be real levels

@@ -12,8 +12,8 @@ from typing import NoReturn, Optional
 from .. import __version__
 from ..errors import LinRegError
 from ..estimator.fit import SOLVERS
-from ..support.runtime import RedundancyWarning
-from ..support.text import printable
+from ..runtime import RedundancyWarning
+from ..text import printable
 from . import commands
 
 

@@ -6,9 +6,9 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Optional
 
+from ..aliases import Number, Vector
+from ..checked.values import brief
 from ..errors import DataError
-from ..support.aliases import Number, Vector
-from ..support.checks import brief
 from .cells import MISSING, NO_NUMBER, key, readings
 from .sheet import Sheet
 

@@ -15,7 +15,7 @@ from ..errors import DataError
 from ..estimator.fit import Settings
 from ..estimator.inference import check_level
 from ..estimator.regression import LinearRegression
-from ..support.text import printable
+from ..text import printable
 from . import report
 from .columns import Levels, Numbers, numbers_column, survey
 from .sheet import Sheet, open_text

@@ -2,23 +2,18 @@
 
 import math
 
-from ..descent import Descent, check_rate, descend, gradient_descent, stable_rate
+from ..aliases import Any, Data, Matrix, Optional, Vector
+from ..checked.inputs import check_matrix, check_samples, check_theta, check_vector
+from ..checked.numbers import as_floats, evaluate
+from ..checked.rates import check_rate, largest_eigenvalue, stable_rate
+from ..checked.values import check_steps
+from ..descent import Bowl, gradient_descent
 from ..errors import DataError, DivergenceError
 from ..estimator.regression import LinearRegression
-from ..matrix import apply, columns_of, largest_eigenvalue, product
-from ..model import design
+from ..lesson.matrix import matvec, transpose
+from ..lesson.normal import with_ones
+from ..lesson.vector import scale, subtract
 from ..scaling import StandardScaler
-from ..support.aliases import Any, Data, Matrix, Number, Optional, Vector
-from ..support.checks import check_steps
-from ..support.inputs import (
-    check_matrix,
-    check_range,
-    check_samples,
-    check_theta,
-    check_vector,
-    same_type,
-)
-from ..vector import divide, inner, subtract_multiple
 from .svg import COLOURS, GREY, INNER_HEIGHT, INNER_WIDTH, Axis, Figure, Panel
 
 
@@ -39,10 +34,7 @@ def plot_learning_rates(
     """The cost curve of `gradient_descent` at each rate: by default too small, right, diverging."""
     X, y = check_samples(X, y)
     if learning_rates is None:
-        rows = same_type(design(X))
-        columns = columns_of(rows)
-        check_range(columns, y)
-        largest = largest_eigenvalue(product(columns, rows)) / len(X)
+        largest = largest_eigenvalue(Bowl(as_floats(X), as_floats(y)).H)
         learning_rates = [float(f"{share / largest:.2g}") for share in (0.02, 0.5, 2.15)]
     curves = []
     for rate in check_vector(learning_rates, "learning_rates"):
@@ -70,7 +62,12 @@ def _one_feature(X: Data, y: Data) -> tuple[Vector, Vector]:
     X, y = check_samples(X, y)
     if len(X[0]) != 1:
         raise DataError(f"X has {len(X[0])} features, and this plot takes one. Use plot_residuals.")
-    return same_type([columns_of(X)[0]], divides=False)[0], same_type([y], divides=False)[0]
+    return _plain(transpose(X)[0]), _plain(y)
+
+
+def _plain(values: Vector) -> Vector:
+    """Ints as they are, for floats might not tell them apart; anything else as floats."""
+    return values if set(map(type, values)) == {int} else as_floats(values)
 
 
 def _predict(model: Any, X: Data) -> Vector:
@@ -78,8 +75,8 @@ def _predict(model: Any, X: Data) -> Vector:
     if isinstance(model, LinearRegression):
         return model.predict(X)
     X = check_matrix(X, "X")
-    theta, *rows = same_type([check_theta(getattr(model, "theta", model), len(X[0]))] + design(X))
-    return apply(rows, theta)
+    theta = check_theta(getattr(model, "theta", model), len(X[0]))
+    return as_floats(evaluate(matvec, "A prediction", with_ones(X), theta))
 
 
 def plot_fit(
@@ -104,8 +101,7 @@ def plot_fit(
 def plot_residuals(model: Any, X: Data, y: Data, *, target: str = "y") -> Figure:
     """y − h(x) against h(x). A pattern here is something that the model has missed."""
     fitted = _predict(model, X)
-    y, fitted = same_type([check_vector(y, "y", len(fitted)), fitted])
-    residuals = subtract_multiple(y, 1, fitted)
+    residuals = subtract(as_floats(check_vector(y, "y", len(fitted))), fitted)
     across, up = Axis(f"fitted {target}", fitted), Axis("residual", residuals + [0])
     panel = Panel("Residuals against fitted values", across, up)
     panel.dots(fitted, residuals, COLOURS[0], "observed − fitted")
@@ -124,22 +120,19 @@ def plot_contours(
     """For one feature: the cost over (θ₀, θ₁), and the steps of plain descent from zero."""
     xs, y = _one_feature(X, y)
     rate, steps = check_steps(learning_rate, iterations)
-    columns = same_type([[1.0] * len(xs), xs, y])
-    check_range(columns[:2], columns[2])
+    bowl = Bowl(transpose([as_floats(xs)]), as_floats(y))
     scaler = StandardScaler().fit(xs)
     if not any(z for (z,) in scaler.transform(xs)):
         raise DataError("The feature is constant, so J has no single minimum. Plot another one.")
     model = LinearRegression().fit(xs, y)
     best = [model.intercept_] + model.coef_
     mu, sigma = float(scaler.mean_[0]), float(scaler.scale_[0])
-    H = [[1.0, mu], [mu, mu * mu + sigma * sigma]]  # XᵀX/m
-    b = divide(apply(columns[:2], columns[2]), len(y))  # Xᵀy/m
-    path, diverges = _path(H, b, float(rate or stable_rate(H)), 50 if steps is None else steps)
+    path, diverges = _path(bowl, float(rate or stable_rate(bowl.H)), 50 if steps is None else steps)
 
     # Equal scales show the true shape of the bowl, unless they would flatten it to a line.
     reach = [max(abs(theta[j] - best[j]) for theta in path) * 1.1 for j in (0, 1)]
     pixel = max(reach[0] / INNER_WIDTH, reach[1] / INNER_HEIGHT) or 1 / INNER_WIDTH
-    if min(reach) * 20 > max(reach) or not min(reach) or abs(H[1][1] - 1) + abs(mu) < 1:
+    if min(reach) * 20 > max(reach) or not min(reach) or abs(bowl.H[1][1] - 1) + abs(mu) < 1:
         reach = [pixel * INNER_WIDTH, pixel * INNER_HEIGHT]
     names = ("intercept θ₀", "slope θ₁")
     across, up = (Axis(name, [t - r, t + r]) for name, t, r in zip(names, best, reach))
@@ -157,7 +150,7 @@ def plot_contours(
             ]
             label = "equal cost" if (k, side) == (1, 1) else None
             panel.line(intercepts, [best[1] + s for s in slopes], GREY, label, width=1)
-    theta0, theta1 = columns_of(path)
+    theta0, theta1 = transpose(path)
     panel.line(
         theta0,
         theta1,
@@ -169,22 +162,17 @@ def plot_contours(
     return Figure([panel])
 
 
-def _path(H: Matrix, b: Vector, rate: float, steps: int) -> tuple[Matrix, bool]:
-    """Each θ on the way, for the gradient Hθ − b, and whether the rate diverges."""
-    path = []
+def _path(bowl: Bowl, rate: float, steps: int) -> tuple[Matrix, bool]:
+    """Each θ on the way down from zero, and whether the rate diverges."""
 
-    def evaluate(theta: Vector) -> tuple[Number, Vector]:
-        path.append(theta)
-        gradient = subtract_multiple(apply(H, theta), 1, b)
-        return inner(theta, subtract_multiple(gradient, 1, b)) / 2, gradient
-
-    def run(count: int) -> Descent:
-        theta, costs = descend(evaluate, [0.0, 0.0], rate, min(count, steps))
-        return Descent(theta, costs, rate, False)
+    def run(count: int) -> Matrix:
+        path = [[0.0, 0.0]]
+        for _ in range(min(count, steps)):
+            path.append(subtract(path[-1], scale(rate, bowl.gradient(path[-1]))))
+        return path
 
     try:
-        check_rate(H, rate, run)
-    except DivergenceError:
-        return path, True
-    run(steps)
-    return path, False
+        check_rate(bowl.H, rate, run)
+    except DivergenceError as error:
+        return error.result, True
+    return run(steps), False

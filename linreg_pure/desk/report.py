@@ -3,11 +3,11 @@
 import math
 from typing import Any
 
+from ..aliases import Matrix, Vector
 from ..errors import LinRegError
 from ..estimator.regression import LinearRegression
 from ..scaling import StandardScaler
-from ..support.aliases import Matrix, Vector
-from ..support.text import printable
+from ..text import printable
 from .plots import plot_contours, plot_costs, plot_fit, plot_residuals
 from .svg import Figure
 

@@ -2,9 +2,9 @@
 
 import math
 
-from ..support.aliases import Any, Number, Optional, Sequence, Vector
-from ..support.checks import finite
-from ..support.text import printable
+from ..aliases import Any, Number, Optional, Sequence, Vector
+from ..checked.values import finite
+from ..text import printable
 
 WIDTH, HEIGHT = 480, 350
 LEFT, TOP, RIGHT, BOTTOM = 78, 36, 22, 50

@@ -5,9 +5,9 @@ a leftover. That is Cholesky's method, the symmetric form of the lesson's elimin
 finds the columns that add nothing, and a triangular W with WᵀW ≈ G⁻¹ on the others.
 """
 
-from ..support.aliases import Matrix, Optional, Vector
-from ..support.exact import shift
-from ..support.runtime import bit_length, isqrt, sumprod
+from ..aliases import Matrix, Optional, Vector
+from ..arithmetic.exact import shift
+from ..runtime import bit_length, isqrt, sumprod
 
 # Each leftover is known to this many binary digits, which leaves WᵀW good to 60 or more.
 GUARD_BITS = 72

@@ -2,8 +2,8 @@
 
 import math
 
-from ..support.exact import nearest, ratio
-from ..support.runtime import FLOAT, bit_length
+from ..arithmetic.exact import nearest, ratio
+from ..runtime import FLOAT, bit_length
 
 
 def f_tail(explained: int, unexplained: int, df1: int, df2: int) -> float:

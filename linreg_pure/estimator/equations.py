@@ -1,10 +1,12 @@
 """The normal equation Gθ = b on exact moments, solved until every digit of θ is certain."""
 
-from ..support.aliases import Any, Matrix, Optional, Vector
-from ..support.exact import NOISY_BITS, nearest, shift
-from ..support.runtime import FLOAT, bit_length, sumprod
+from ..aliases import Any, Matrix, Optional, Vector
+from ..arithmetic.exact import nearest, shift
+from ..runtime import FLOAT, bit_length, sumprod
 from .cholesky import Factor
 from .moments import Moments
+
+NOISY_BITS = 2
 
 
 class Solution:

@@ -7,8 +7,8 @@ They assume 53-bit floats, and MicroPython never loads them.
 import math
 import sys
 
-from ..support.aliases import Any, Matrix, Optional, Vector
-from ..support.runtime import sumprod
+from ..aliases import Any, Matrix, Optional, Vector
+from ..runtime import sumprod
 
 MIN_ROWS = 8  # below this, setting up costs more than it saves
 GROUP = 16  # columns packed into one integer; more would be slower to allocate

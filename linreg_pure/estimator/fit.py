@@ -1,10 +1,10 @@
 """One fit: the settings, the moments, and what follows from them, worked out on first use."""
 
+from ..aliases import Any, Optional
+from ..arithmetic.exact import nearest, ratio
+from ..checked.values import as_number, brief, check_steps
 from ..errors import DataError
-from ..support.aliases import Any, Optional
-from ..support.checks import as_number, brief, check_steps
-from ..support.exact import nearest, ratio
-from ..support.runtime import compactly
+from ..runtime import compactly
 from .equations import Equations, Solution
 from .moments import MAX_DEGREE, MAX_TERMS, Moments
 

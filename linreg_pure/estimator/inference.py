@@ -1,16 +1,16 @@
 """How good a fit is, and how sure: sums of squares, R² and prediction intervals."""
 
+from ..aliases import Any, Data, Vector
+from ..arithmetic.exact import integers, nearest, shift
+from ..checked.columns import check_columns, row_blocks
+from ..checked.values import as_number, brief, empty, finite
 from ..errors import DataError
-from ..support.aliases import Any, Data, Vector
-from ..support.checks import as_number, brief, check_columns, empty, finite
-from ..support.exact import integers, nearest, shift
-from ..support.runtime import bit_length, isqrt, sumprod
+from ..runtime import bit_length, isqrt, sumprod
 from .distributions import t_critical
 from .equations import Equations, Solution
 from .fit import Fit
 from .moments import Moments
 from .prediction import predict
-from .samples import row_blocks
 
 
 class Squares:
@@ -84,7 +84,7 @@ def prediction_intervals(fit: Fit, X: Data, level: float) -> list[tuple[float, f
     result: list[tuple[float, float]] = []
     for block in row_blocks(X):
         columns = check_columns(block, "X", len(result), len(degrees))
-        rows = list(zip(*(values for values, _ in columns)))
+        rows = list(zip(*(column.values for column in columns)))
         for row, centre in zip(rows, predict(rows, degrees, squares.solution, None)):
             numerators, scale = integers(row)
             highest = max(degrees)

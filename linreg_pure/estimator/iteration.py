@@ -5,13 +5,15 @@ The steps are taken in floats. Each time the gradient has shrunk a thousandfold,
 gradient are taken afresh from the exact moments, so that rounding never builds up.
 """
 
-from ..descent import MAX_STEPS, Descent, check_rate, descend, stable_rate
+from ..aliases import Any, Number, Optional, Vector
+from ..arithmetic.exact import integers, nearest, shift
+from ..checked.rates import check_rate, stable_rate
+from ..checked.stopping import MAX_STEPS, Pace
+from ..checked.values import finite
+from ..descent import Descent
 from ..errors import ConvergenceError
-from ..support.aliases import Any, Number, Optional, Vector
-from ..support.checks import finite
-from ..support.exact import integers, nearest, shift
-from ..support.runtime import bit_length, history, isqrt, sumprod
-from ..support.stopping import pace_test
+from ..lesson.vector import scale, subtract
+from ..runtime import bit_length, history, isqrt, sumprod
 from .equations import Equations, Solution, add
 
 # Binary digits for each coefficient, and how far below y a term must be to count as zero.
@@ -106,7 +108,12 @@ class _Standardised:
         arrived = stop and (
             lambda _, gradient: sumprod(gradient, gradient) <= small or stop(gradient)
         )
-        delta, changes = descend(evaluate, [0.0] * len(start), rate, steps, arrived)
+        delta = [0.0] * len(start)
+        changes, gradient = [0.0], start
+        while len(changes) <= steps and not (arrived and arrived(delta, gradient)):
+            delta = subtract(delta, scale(rate, gradient))
+            change, gradient = evaluate(delta)
+            changes.append(change)
         moves, denominator = integers(delta)
         step = [0] * len(moves)
         for recipe, move in zip(self.recipes, moves):
@@ -116,7 +123,8 @@ class _Standardised:
 
     def run(self, rate: float, steps: int, until_converged: bool = False) -> Solution:
         numerators, bits, residual = [0] * len(self.H), 0, self.equations.b
-        costs, stalled = history(self.cost(numerators, bits)), False
+        costs, stalled = history(rate), False
+        costs.append(self.cost(numerators, bits))
 
         def give_up(gradient: Vector) -> bool:
             nonlocal stalled
@@ -124,7 +132,7 @@ class _Standardised:
             return stalled
 
         while len(costs) <= steps and not stalled:
-            done, hopeless = self.within(AIM, numerators, bits, residual), pace_test(MAX_STEPS)
+            done, hopeless = self.within(AIM, numerators, bits, residual), Pace().is_hopeless
             if done and until_converged:
                 break
             left, before = steps + 1 - len(costs), costs[-1]

@@ -5,10 +5,11 @@ moments are all that a fit needs to know of the data: XᵀX, Xᵀy and yᵀy are
 Their size does not depend on the number of rows, and chunks add up in any order.
 """
 
+from ..aliases import Any, Matrix, Vector
+from ..arithmetic.exact import integers, lcm
+from ..arithmetic.rounding import rounded_by_precision
 from ..errors import DataError
-from ..support.aliases import Any, Matrix, Vector
-from ..support.exact import integers, is_rounded, lcm
-from ..support.runtime import MICROPYTHON, bit_length, gcd, mul, sumprod
+from ..runtime import MICROPYTHON, bit_length, gcd, mul, sumprod
 
 MAX_TERMS = 1000
 MAX_DEGREE = 30
@@ -86,8 +87,9 @@ def products(columns: Matrix) -> Matrix:
     return [[sumprod(u, v) for v in columns[: i + 1]] for i, u in enumerate(columns)]
 
 
-def moments_of(block: list[Any], degrees: list[int], precisions: list[int]) -> Moments:
+def moments_of(columns: list[Any], degrees: list[int]) -> Moments:
     """The moments of one block from `sample_blocks`."""
+    block = [(column.values, column.types) for column in columns]
     count = len(block[0][0])
     found = fast and max(degrees) == 1 and fast.float_sums(block)
     scales, totals, sums = found or _integer_sums(block, degrees)
@@ -98,10 +100,7 @@ def moments_of(block: list[Any], degrees: list[int], precisions: list[int]) -> M
         [total * factor * common] + [factor * s * other for s, other in zip(row, factors)]
         for total, row, factor in zip(totals, sums, factors)
     ]
-    rounded = [
-        precision if float in types and is_rounded(values, precision) else 0
-        for (values, types), precision in zip(block, precisions)
-    ]
+    rounded = [min(rounded_by_precision(c.values, c.narrow) or [0]) for c in columns[:-1]]
     return Moments(degrees, rounded, count, sums)
 
 

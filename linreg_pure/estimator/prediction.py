@@ -7,14 +7,14 @@ and rounded once. Floats serve only for a model whose terms do not cancel.
 
 import math
 
+from ..aliases import Any, Data, Optional, Vector
+from ..arithmetic.exact import lcm, nearest
+from ..checked.columns import check_columns, row_blocks
+from ..checked.values import empty
 from ..errors import DataError
-from ..support.aliases import Any, Data, Optional, Vector
-from ..support.checks import check_columns, empty
-from ..support.exact import lcm, nearest
-from ..support.runtime import FLOAT, MICROPYTHON, sub, sumprod
+from ..runtime import FLOAT, MICROPYTHON, sub, sumprod
 from .equations import Solution
 from .moments import Moments, whole_numbers
-from .samples import row_blocks
 
 if not MICROPYTHON:
     FloatForm = tuple[float, Vector, Optional[Vector]]
@@ -49,7 +49,7 @@ def predict(X: Data, degrees: list[int], solution: Solution, form: Optional[Floa
         found = form and _in_floats(rows, *form)
         if not found:
             columns = check_columns(rows, "X", len(result), len(degrees))
-            found = form and _in_floats(list(zip(*[values for values, _ in columns])), *form)
+            found = form and _in_floats(list(zip(*[column.values for column in columns])), *form)
         result += found or _in_integers(columns, degrees, solution, len(result))
     if not result:
         raise empty("X")
@@ -80,7 +80,7 @@ def _in_floats(rows: Any, offset: float, slopes: Vector, centre: Any) -> Optiona
 
 
 def _in_integers(columns: list[Any], degrees: list[int], solution: Solution, first: int) -> Vector:
-    features = [whole_numbers(values, types) for values, types in columns]
+    features = [whole_numbers(column.values, column.types) for column in columns]
     common = lcm({scale**degree for (_, scale), degree in zip(features, degrees)})
     theta = iter(solution.numerators)
     totals = [next(theta) * common] * len(features[0][0])

@@ -2,7 +2,7 @@
 
 import sys
 
-from ..support.aliases import Any
+from ..aliases import Any
 
 
 class Protocols:

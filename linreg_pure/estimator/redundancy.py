@@ -4,11 +4,12 @@ It picks the θ whose standardised slopes are shortest, as gradient descent on s
 features does. Unlike the shortest θ itself, that choice does not depend on the units.
 """
 
-from ..support.aliases import Matrix, Vector
-from ..support.runtime import bit_length, isqrt, sumprod
-from ..support.text import printable
+from ..aliases import Any, Matrix, Vector
+from ..runtime import bit_length, isqrt, sumprod
+from ..text import printable
 from .cholesky import Factor
-from .equations import Equations
+
+Equations = Any
 
 
 def well_spread(equations: Equations) -> list[int]:

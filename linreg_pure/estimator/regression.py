@@ -1,14 +1,14 @@
 """LinearRegression: the class that people import."""
 
+from ..aliases import Any, Data, Optional, Sequence, Union, Vector
+from ..checked.values import brief, empty, finite
 from ..errors import DataError, NotFittedError
-from ..support.aliases import Any, Data, Optional, Sequence, Union, Vector
-from ..support.checks import brief, empty, finite
-from ..support.runtime import MICROPYTHON, warn
+from ..runtime import MICROPYTHON, warn
 from .equations import Solution
 from .fit import Fit, Settings
 from .moments import Moments, moments_of
 from .prediction import float_form, predict
-from .samples import names_of, precisions_of, sample_blocks
+from .samples import names_of, sample_blocks
 
 if not MICROPYTHON:
     from .protocols import Protocols
@@ -207,11 +207,10 @@ class LinearRegression(Protocols):
 def _read(X: Data, y: Data, settings: Settings, fit: Optional[Fit]) -> Optional[Moments]:
     """The moments of the samples, or None if there are none."""
     total = None
-    for block, row in sample_blocks(X, y, len(fit.moments.degrees) if fit else None):
+    for block in sample_blocks(X, y, len(fit.moments.degrees) if fit else None):
         if total is None:
-            n = len(block) - 1
-            degrees, precisions = settings.degrees(n), precisions_of(X, row, n)
-        moments = moments_of(block, degrees, precisions)
+            degrees = settings.degrees(len(block) - 1)
+        moments = moments_of(block, degrees)
         total = moments if total is None else total + moments
     return total
 

@@ -3,10 +3,10 @@
 Long integers and all floats are written as text, since JSON readers round numbers.
 """
 
+from ..aliases import Any
+from ..arithmetic.exact import nearest, ratio
+from ..checked.values import brief
 from ..errors import DataError
-from ..support.aliases import Any
-from ..support.checks import brief
-from ..support.exact import nearest, ratio
 from .equations import Solution
 from .fit import Fit, Settings
 from .moments import Moments

@@ -2,11 +2,11 @@
 
 import math
 
-from ..support.aliases import Any, Optional
-from ..support.checks import finite
-from ..support.exact import nearest
-from ..support.runtime import FLOAT
-from ..support.text import printable
+from ..aliases import Any, Optional
+from ..arithmetic.exact import nearest
+from ..checked.values import finite
+from ..runtime import FLOAT
+from ..text import printable
 from .distributions import f_tail, t_critical
 from .fit import Fit
 from .inference import Squares, check_level, square_root
@@ -64,7 +64,8 @@ class Summary:
         top, bottom = square_root(*variance)
         error = self.std_err[i] = finite(nearest(top, bottom), "A standard error")
         low, high = self.coef[i] - critical * error, self.coef[i] + critical * error
-        self.conf_int[i] = tuple(finite([low, high], "A confidence interval"))
+        finite([low, high], "A confidence interval")
+        self.conf_int[i] = low, high
         if top:
             top, bottom = squares.solution.numerators[j] * bottom, top << squares.solution.bits
             self.t[i] = _ratio(top, bottom, "A t statistic")

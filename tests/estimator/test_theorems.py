@@ -18,9 +18,10 @@ from linreg_pure import (
     StandardScaler,
     gradient_descent,
 )
+from linreg_pure.arithmetic.exact import ratio, round_by_hand
+from linreg_pure.checked.columns import Column
 from linreg_pure.estimator import fast, moments
 from linreg_pure.estimator.distributions import f_tail, t_critical
-from linreg_pure.support.exact import ratio, round_by_hand
 
 from .. import oracle
 from ..oracle import T, act, exact, floats, least_squares, length, times, with_ones
@@ -229,8 +230,8 @@ def blocks(draw):
 @given(blocks())
 def test_the_fast_paths_give_the_same_bits_as_the_plain_one(columns):
     def sums():
-        block, n = [(c, set(map(type, c))) for c in columns], len(columns) - 1
-        return moments.moments_of(block, [1] * n, [53] * n).in_lowest_terms()
+        block = [Column(values) for values in columns]
+        return moments.moments_of(block, [1] * (len(block) - 1)).in_lowest_terms()
 
     with mock.patch.object(moments, "fast", None):
         plain = sums()
@@ -247,7 +248,9 @@ def test_ordinary_floats_take_the_sumprod_path():
 
 @given(finite_floats, finite_floats, st.integers(-2, 2))
 def test_rounding_by_hand_is_correct_rounding(a, b, nudge):
-    with mock.patch("linreg_pure.support.exact.MICROPYTHON", True):  # or ratio is that very method
+    with mock.patch(
+        "linreg_pure.arithmetic.exact.MICROPYTHON", True
+    ):  # or ratio is that very method
         assert ratio(a) == a.as_integer_ratio()
     midpoint = (Fraction(a) + Fraction(math.nextafter(a, 0))) / 2
     for value in (midpoint + Fraction(nudge, 2**1200), Fraction(a) / (Fraction(b) or 1)):

@@ -282,9 +282,9 @@ def test_nearly_parallel_columns_are_right_or_refused(solve, X, y):
         assert theta == approx(oracle.floats(oracle.least_squares(X, y)), rel=1e-6, abs=0)
 
 
-def test_pinv_refuses_what_would_be_noise():
-    with pytest.raises(SingularMatrixError, match="Fractions"):
-        pinv([[1, 1, 3], [-6e-20, 6e-20, 4], [1, 2, -2], [-9, -5e20, 1e40]])
+def test_pinv_is_exact_where_the_rows_differ_wildly_in_size():
+    A = [[1, 1, 3], [-6e-20, 6e-20, 4], [1, 2, -2], [-9, -5e20, 1e40]]
+    assert pinv(A) == oracle.floats(oracle.pinv(A))
 
 
 def test_descent_on_fractions_gives_up_before_they_grow_huge():

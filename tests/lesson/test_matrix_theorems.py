@@ -7,7 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from linreg_pure import SingularMatrixError
-from linreg_pure.matrix import inverse, largest_eigenvalue, matmul, pinv, rank, transpose
+from linreg_pure.checked.rates import largest_eigenvalue
+from linreg_pure.matrix import inverse, matmul, pinv, rank, transpose
 from linreg_pure.vector import dot
 
 from .. import oracle

@@ -8,32 +8,25 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parents[2]
-UPDATE = "theta = subtract_multiple(theta, learning_rate, gradient)"
+UPDATE = "theta = subtract(theta, scale(learning_rate, gradient(theta, X, y)))"
 # The file, the right code, the mistake, and the theorem that must catch it.
 MISTAKES = {
-    "cost not squared": ("model", "inner(errors, errors)", "sum(errors)", "forms_agree"),
+    "cost not squared": ("model", "y[i]) ** 2", "y[i])", "forms_agree"),
     "no 1/m in the cost": ("model", "/ (2 * m)", "/ 2", "difference_quotient"),
     "no 1/m in the gradient": ("model", "x_j) / m", "x_j)", "difference_quotient"),
     "update in place": (
         "descent",
         UPDATE,
         "theta = theta[:]\n        for j in range(len(theta)):"
-        " theta[j] -= learning_rate * evaluate(theta)[1][j]",
+        " theta[j] -= learning_rate * gradient(theta, X, y)[j]",
         "every_coefficient_at_once",
     ),
     "intercept not updated": (
         "descent",
         UPDATE,
-        UPDATE.replace("gradient", "[0] + gradient[1:]"),
+        UPDATE.replace("gradient(theta, X, y)", "[0] + gradient(theta, X, y)[1:]"),
         "descent_and_the_normal_equation_agree",
     ),
-    "no pivoting": (
-        "matrix",
-        "q = max(range(width), key=lambda j: abs(rows[p][j]))",
-        "p = unused[0]; q = next((j for j in range(width) if rows[p][j]), 0)",
-        "tiny_entry",
-    ),
-    "only an exact zero is singular": ("matrix", "noise.erase(rows)", "pass", "singular_matrix"),
 }
 
 
@@ -41,7 +34,7 @@ MISTAKES = {
 def test_the_mistake_is_caught(tmp_path, module, right, wrong, theorem):
     for folder in ("linreg_pure", "tests"):
         shutil.copytree(ROOT / folder, tmp_path / folder, ignore=shutil.ignore_patterns("*.pyc"))
-    path = tmp_path / "linreg_pure" / f"{module}.py"
+    path = tmp_path / "linreg_pure" / "lesson" / f"{module}.py"
     source = path.read_text("utf-8")
     assert source.count(right) == 1
     compile(source.replace(right, wrong), path, "exec")

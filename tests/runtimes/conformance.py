@@ -12,8 +12,8 @@ import sys
 
 import linreg_pure as lp
 from linreg_pure import matrix, vector
-from linreg_pure.support.exact import ratio
-from linreg_pure.support.runtime import FLOAT
+from linreg_pure.arithmetic.exact import ratio
+from linreg_pure.runtime import FLOAT
 
 DOUBLE = FLOAT.precision == 53
 

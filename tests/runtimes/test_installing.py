@@ -2,6 +2,7 @@
 
 import ast
 import functools
+import graphlib
 import http.server
 import json
 import os
@@ -93,18 +94,42 @@ def test_importing_opens_only_code_and_a_fit_loads_only_what_it_needs():
     assert not unwanted & {name.split(".")[-1] for name in modules}
 
 
-def test_each_layer_imports_only_from_those_before_it():
-    later = {
-        "linreg_pure": {"estimator", "desk"},
-        "support": {"estimator", "desk"},
-        "estimator": {"desk"},
-    }
-    for path in (ROOT / "linreg_pure").rglob("[a-z]*.py"):
+# Each layer may import its own modules, and those of the layers before it.
+LAYERS = [
+    {"aliases", "runtime", "errors", "text"},
+    {"lesson"},
+    {"arithmetic"},
+    {"checked"},
+    {"vector", "matrix", "model", "descent", "scaling", "normal"},
+    {"estimator"},
+    {"desk"},
+    {"__main__", "__init__"},
+]
+
+
+def imports():
+    """{module: the modules of the package that it imports, at any point}, as paths in tuples."""
+    package, found = ROOT / "linreg_pure", {}
+    for path in package.rglob("*.py"):
+        module = path.relative_to(package).with_suffix("").parts
+        found[module] = set()
         for node in ast.walk(ast.parse(path.read_text("utf-8"))):
             if isinstance(node, ast.ImportFrom) and node.level:
-                assert (node.module or "").split(".")[0] not in later.get(path.parent.name, ()), (
-                    path
-                )
+                base = module[: -node.level] + tuple(filter(None, (node.module or "").split(".")))
+                found[module] |= {base} | {(*base, alias.name) for alias in node.names}
+    return {module: names & set(found) for module, names in found.items()}
+
+
+def test_imports_point_down_the_layers_and_make_no_circle():
+    depth = {name: k for k, layer in enumerate(LAYERS) for name in layer}
+    for module, imported in imports().items():
+        assert all(depth[other[0]] <= depth[module[0]] for other in imported), module
+    graphlib.TopologicalSorter(imports()).prepare()  # raises on a circle
+
+
+def test_the_lesson_imports_only_itself_the_errors_and_the_annotations():
+    used = {name[0] for module, names in imports().items() if "lesson" in module for name in names}
+    assert used == {"lesson", "errors", "aliases"}
 
 
 def test_the_stub_names_the_public_interface_and_its_hints_resolve():

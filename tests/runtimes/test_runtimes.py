@@ -9,7 +9,7 @@ from fractions import Fraction
 import pytest
 
 from linreg_pure import DataError, LinearRegression
-from linreg_pure.support.runtime import FLOAT
+from linreg_pure.runtime import FLOAT
 
 from .. import oracle
 from . import conformance

@@ -1,14 +1,21 @@
-"""The door: one rule for what counts as a number, a row and a column."""
+"""Single values: what counts as a number, and how one is shown in a message."""
 
 import math
 
+from ..aliases import Any, Number, Optional, Result
 from ..errors import DataError
-from .aliases import Any, Number, Optional, Sequence
 
 
 def brief(value: Any) -> str:
-    """A value as an error message shows it."""
-    text = repr(value).replace("\n", " ")
+    """A value as a message shows it.
+
+    >>> brief([10**5000])
+    '<a very long list>'
+    """
+    try:
+        text = repr(value).replace("\n", " ")
+    except ValueError:  # Python refuses to write out thousands of digits
+        return f"<a very long {type(value).__name__}>"
     return text if len(text) <= 60 else text[:57] + "..."
 
 
@@ -29,34 +36,6 @@ def as_number(value: Any) -> Optional[Number]:
     return None
 
 
-def check_columns(
-    rows: Sequence[Any], name: str, first: int = 0, width: Optional[int] = None
-) -> list[Any]:
-    """(finite numbers, their types) for each column of some rows, which start at row `first`.
-
-    A flat list is one column. Plain rows of floats or ints pass at a glance.
-    """
-    types = set(map(type, rows))
-    if types <= {float, int} and width in (None, 1):
-        columns = [(rows, types)]
-    elif types <= {list, tuple} and set(map(len, rows)) == {width or len(rows[0]) or 1}:
-        columns = [(values, set(map(type, values))) for values in zip(*rows)]
-    else:
-        from .scrutiny import even_rows
-
-        return check_columns(even_rows(rows, name, first, width), name, first, width)
-    for j, (values, types) in enumerate(columns):
-        if types != {int} and (types != {float} or not math.isfinite(sum(values))):
-            from .scrutiny import numbers_of
-
-            columns[j] = numbers_of(values, name, first, j)
-    return columns
-
-
-def empty(name: str) -> DataError:
-    return DataError(f"{name} is empty. Give at least one row.")
-
-
 def check_steps(learning_rate: Any, iterations: Any) -> tuple[Optional[Number], Optional[int]]:
     """The settings of gradient descent, as plain numbers."""
     rate, count = as_number(learning_rate), as_number(iterations)
@@ -67,12 +46,20 @@ def check_steps(learning_rate: Any, iterations: Any) -> tuple[Optional[Number], 
     return rate, count
 
 
-def finite(result: Any, what: str) -> Any:
+def finite(result: Result, what: str) -> Result:
     """The result, a number or nested lists of them, unless it overflowed."""
     if isinstance(result, list):
         for item in result:
-            if type(item) is not float or item - item:  # inf − inf is NaN, which counts as true
+            if type(item) is not float or not math.isfinite(item):
                 finite(item, what)
     elif isinstance(result, float) and not math.isfinite(result):
-        raise DataError(f"{what} is too large for a float. Rescale the data to other units.")
+        raise too_large(what)
     return result
+
+
+def too_large(what: str) -> DataError:
+    return DataError(f"{what} is too large for a float. Rescale the data to other units.")
+
+
+def empty(name: str) -> DataError:
+    return DataError(f"{name} is empty. Give at least one row.")

@@ -9,12 +9,15 @@ if sys.implementation.name != "micropython":
     from collections.abc import Sequence as Sequence
     from typing import Any as Any
     from typing import Optional as Optional
+    from typing import TypeVar
     from typing import Union as Union
 
     Number = Any  # a float, an int or a Fraction; no static type covers all three
     Vector = list[Number]
     Matrix = list[Vector]  # a list of rows
     Data = Iterable[Any]  # numbers or rows as a caller gives them, not yet checked
+    Widen = Callable[[Number], Number]  # makes a wide number of any number
+    Result = TypeVar("Result")  # a number, a vector or a matrix
 else:
 
     def __getattr__(name: str) -> None:

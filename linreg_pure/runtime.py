@@ -15,7 +15,7 @@ def _sum_of_products(u: Sequence[Number], v: Sequence[Number]) -> Number:
     return sum(map(mul, u, v))
 
 
-# The estimator's dot product. From 3.12 on, CPython has one in C.
+# The dot product where time matters. From 3.12 on, CPython has one in C.
 sumprod: Callable[[Sequence[Number], Sequence[Number]], Number]
 sumprod = getattr(math, "sumprod", _sum_of_products)
 
@@ -59,9 +59,9 @@ if not MICROPYTHON:
         """Call a function that builds something lasting amid much garbage."""
         return function(*arguments)
 
-    def history(first: Number) -> Any:
-        """A sequence that starts with one number and will have thousands appended."""
-        return [first]
+    def history(like: Number) -> Any:
+        """An empty sequence, to which thousands of numbers like this one will be appended."""
+        return []
 
     def warn(message: str, depth: int) -> None:
         """Warn, pointing `depth` calls above the caller."""
@@ -110,9 +110,9 @@ else:
         finally:
             heap.threshold(before)
 
-    def history(first: Number) -> Any:
+    def history(like: Number) -> Any:
         # Floats kept in a list lie scattered over the heap, and leave no room for it to grow.
-        return array("d", [first]) if isinstance(first, float) else [first]
+        return array("d") if isinstance(like, float) else []
 
     def warn(message: str, depth: int) -> None:
         print("RedundancyWarning:", message, file=sys.stderr)

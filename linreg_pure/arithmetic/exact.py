@@ -2,20 +2,17 @@
 
 import math
 
-from .aliases import Iterable, Number, Sequence
-from .runtime import FLOAT, MICROPYTHON, bit_length, gcd
-
-# A float that came from a few operations may be off in this many of its last binary digits.
-NOISY_BITS = 2
+from ..aliases import Iterable, Number, Sequence
+from ..runtime import FLOAT, MICROPYTHON, bit_length, gcd
 
 
 def ratio(value: Number) -> tuple[int, int]:
-    """The number as (numerator, denominator). A float is an integer times a power of two.
+    """Any number as (numerator, denominator). A float is an integer times a power of two.
 
     >>> ratio(0.375)
     (3, 8)
     """
-    if not MICROPYTHON:
+    if not MICROPYTHON or not isinstance(value, (int, float)):
         return value.as_integer_ratio()  # type: ignore[no-any-return]
     if isinstance(value, int):
         return value, 1
@@ -52,6 +49,27 @@ def shift(number: int, bits: int) -> int:
     return number << bits if bits >= 0 else number >> -bits
 
 
+def magnitude(numerator: int, denominator: int) -> int:
+    """The k with 2 ** (k - 1) <= |numerator / denominator| < 2 ** k, for a ratio that is not 0.
+
+    >>> magnitude(1, 1), magnitude(-7, 2), magnitude(1, 3)
+    (1, 2, -1)
+    """
+    estimate = bit_length(numerator) - bit_length(denominator)
+    return estimate + (shift(abs(numerator), -estimate) >= denominator)
+
+
+def count_of(numerator: int, denominator: int, exponent: int) -> int:
+    """How many times 2 ** exponent goes into a ratio, to the nearest whole number, ties to even.
+
+    >>> count_of(10, 1, 2), count_of(1, 3, -3)  # 10/4 and 8/3
+    (2, 3)
+    """
+    divisor = denominator << max(exponent, 0)
+    count, rest = divmod(numerator << max(-exponent, 0), divisor)
+    return count + (2 * rest + count % 2 > divisor)
+
+
 def nearest(numerator: int, denominator: int) -> float:
     """The float nearest to a ratio, ties to even; infinite past the largest float.
 
@@ -68,31 +86,16 @@ def nearest(numerator: int, denominator: int) -> float:
 
 def round_by_hand(numerator: int, denominator: int) -> float:
     """`nearest` for any float format, and for runtimes whose `/` rounds each side first."""
-    if numerator <= 0:
-        return 0.0 - round_by_hand(-numerator, denominator) if numerator else 0.0
-    size = bit_length(numerator) - bit_length(denominator)
-    if shift(numerator, -size) >= denominator:
-        size += 1  # now 2 ** (size - 1) <= the ratio < 2 ** size
-    last = max(size, 3 - FLOAT.max_exponent) - FLOAT.precision  # the exponent of the last digit
-    divisor = denominator << max(last, 0)
-    digits, rest = divmod(numerator << max(-last, 0), divisor)
-    if 2 * rest + digits % 2 > divisor:
-        digits += 1
+    if not numerator:
+        return 0.0
+    # The exponent of the last digit. Below the smallest normal float, it falls no further.
+    last = max(magnitude(numerator, denominator), 3 - FLOAT.max_exponent) - FLOAT.precision
+    digits = count_of(numerator, denominator, last)
     if bit_length(digits) + last > FLOAT.max_exponent:
-        return math.inf
+        return math.inf if numerator > 0 else -math.inf
     return math.ldexp(float(digits), last)
 
 
-def is_rounded(values: Iterable[Number], precision: int) -> bool:
-    """Whether any of the values may have been rounded to `precision` binary digits.
-
-    Ints and Fractions never were. Nor was a whole float that had room for a fraction.
-
-    >>> is_rounded([1, 2.0], 53), is_rounded([1, 2.1], 53)
-    (False, True)
-    """
-    limit = math.ldexp(1.0, precision - 1)
-    for value in values:
-        if isinstance(value, float) and (value % 1.0 or not -limit < value < limit):
-            return True
-    return False
+def to_float(value: Number) -> float:
+    """The float nearest to any number: the one rounding of an exact result."""
+    return value if isinstance(value, float) else nearest(*ratio(value))

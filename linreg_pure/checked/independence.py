@@ -1,0 +1,156 @@
+"""The rank of a matrix whose floats have been rounded.
+
+The rule: a matrix has rank r if some r of its rows and columns, the basis, explain every other
+entry to within what the floats' rounding could cause. Ints and Fractions have no rounding.
+Each entry's rounding is a share of that entry, so the rule is the same in any units.
+
+The lesson's elimination proposes the basis, and this file holds it to the rule.
+"""
+
+from ..aliases import Any, Matrix, Number, Optional, Vector, Widen
+from ..arithmetic.wide import length_in_digits, span_in_digits, with_digits
+from ..errors import SingularMatrixError
+from ..lesson.matrix import gauss_jordan, inverse, matvec, transpose
+from ..lesson.vector import add, dot, scale, subtract
+from .numbers import convert, entries
+
+SPARE_DIGITS = 20
+
+
+class Basis:
+    """Independent rows and columns of a matrix, by index, and as many as there are."""
+
+    def __init__(self, rows: list[int], columns: list[int]) -> None:
+        self.rows, self.columns = rows, columns
+        # For each other column, the columns of the basis that it is a combination of.
+        self.made_from: dict[int, list[int]] = {}
+
+    def tied(self) -> list[int]:
+        """The columns that take part in some redundancy."""
+        return sorted({k for j, parts in self.made_from.items() for k in [j] + parts})
+
+    def block(self, A: Matrix) -> Matrix:
+        """The square matrix where the rows and the columns meet."""
+        return [pick(A[i], self.columns) for i in self.rows]
+
+
+def find_basis(A: Matrix, rounding: Vector) -> Basis:
+    """A basis of A, where the floats in column j may be off by rounding[j] of their size."""
+    n = len(A[0])
+    # In most tall matrices, a few rows are enough to show that every column is independent.
+    stride = len(A) // (n + 2)
+    if stride > 1:
+        basis = _hold_to_the_rule(A[::stride], rounding)
+        if len(basis.columns) == n:
+            return Basis([i * stride for i in basis.rows], basis.columns)
+    return _hold_to_the_rule(A, rounding)
+
+
+def digits_for(A: Matrix) -> int:
+    """Enough digits to eliminate on A without losing its smallest entries, or an exact digit."""
+    return SPARE_DIGITS + 2 * span_in_digits(entries(A)) + _exact_digits(A)
+
+
+def _exact_digits(A: Matrix) -> int:
+    """What exact entries leave of each other is zero, or at least 10 ** -digits of their size.
+
+    It is a ratio of determinants, and no determinant is longer than its columns put together.
+    """
+    longest = [
+        max([length_in_digits(a) for a in set(column) if not isinstance(a, float)] or [0])
+        for column in zip(*A)
+    ]
+    return SPARE_DIGITS + 2 * sum(sorted(longest)[-len(A) :])
+
+
+def _hold_to_the_rule(A: Matrix, rounding: Vector) -> Basis:
+    """The proposed basis, with any entries added that it fails to explain."""
+    proposal = with_digits(_digits_of_the_data(rounding), lambda widen: _propose(convert(widen, A)))
+
+    def complete(widen: Widen) -> Basis:
+        wide, errors = convert(widen, A), _errors(A, rounding, widen)
+        basis = proposal if _is_regular(wide, errors, proposal) else Basis([], [])
+        while worst := _least_explained(wide, errors, basis):
+            basis = Basis(basis.rows + [worst[0]], basis.columns + [worst[1]])
+        return basis
+
+    return with_digits(digits_for(A), complete)
+
+
+def _errors(A: Matrix, rounding: Vector, widen: Widen) -> Matrix:
+    """How far each entry may be off. Even an exact one meets the wide numbers' own rounding."""
+    least = widen(1) / 10 ** _exact_digits(A)
+    shares = [least + widen(share) for share in rounding]
+
+    def error(entry: Number, share: Number) -> Number:
+        return abs(widen(entry)) * (share if isinstance(entry, float) else least)
+
+    return [list(map(error, row, shares)) for row in A]
+
+
+def _digits_of_the_data(rounding: Vector) -> int:
+    """So many that the lesson's `is_zero`, which forgives four digits, forgives the rounding."""
+    return 2 + span_in_digits([1, max(rounding)]) if any(rounding) else 2 * SPARE_DIGITS
+
+
+def _propose(A: Matrix) -> Basis:
+    """The columns that get a pivot, and the rows that get one when those columns are rows."""
+    _, columns = gauss_jordan(A, len(A[0]))
+    _, rows = gauss_jordan(pick(transpose(A), columns), len(A))
+    return Basis(rows, columns) if len(rows) == len(columns) else Basis([], [])
+
+
+def _is_regular(A: Matrix, errors: Matrix, basis: Basis) -> bool:
+    """Whether rounding is too small to bring the determinant of the basis's block B to zero.
+
+    An error e in entry (i, j) changes the determinant by e · B⁻¹[j][i] times itself.
+    """
+    try:
+        B_inverse = inverse(basis.block(A))
+    except SingularMatrixError:
+        return False
+    pairs = zip(basis.block(errors), transpose(B_inverse))
+    return bool(sum(dot(row, absolute(column)) for row, column in pairs) < 1)
+
+
+def _least_explained(A: Matrix, errors: Matrix, basis: Basis) -> Optional[tuple[int, int]]:
+    """The entry (i, j) that the basis misses by the most times its rounding, if it misses any.
+
+    On the way, it fills in `basis.made_from`.
+    """
+    others = [j for j in range(len(A[0])) if j not in basis.columns]
+    if not others:
+        return None
+    B_inverse = inverse(basis.block(A))
+    C = [pick(row, basis.columns) for row in A]
+    C_errors = [pick(row, basis.columns) for row in errors]
+    # Each row is a combination of the basis's rows, with weights of these sizes.
+    B_inverse_t = transpose(B_inverse)
+    row_weights = [absolute(matvec(B_inverse_t, row)) for row in C]
+
+    worst, most = None, 1
+    for j in others:
+        column, column_errors = [row[j] for row in A], [row[j] for row in errors]
+        weights = matvec(B_inverse, pick(column, basis.rows))
+        leftovers = absolute(subtract(column, matvec(C, weights)))
+        # A leftover has its own row's rounding, and that of the rows which set the weights.
+        own = add(column_errors, matvec(C_errors, absolute(weights)))
+        # In those rows the leftover should be zero, so what there is shows the weights' own error.
+        in_basis = pick(add(own, scale(2, leftovers)), basis.rows)
+        allowances = add(own, matvec(row_weights, in_basis))
+        for i, (leftover, allowance) in enumerate(zip(leftovers, allowances)):
+            if leftover > most * allowance:
+                worst, most = (i, j), leftover / allowance
+
+        weight_errors = [dot(absolute(row), in_basis) for row in B_inverse]
+        needed = [abs(weight) > error for weight, error in zip(weights, weight_errors)]
+        basis.made_from[j] = [k for k, is_needed in zip(basis.columns, needed) if is_needed]
+    return worst
+
+
+def pick(items: list[Any], indices: list[int]) -> list[Any]:
+    return [items[i] for i in indices]
+
+
+def absolute(v: Vector) -> Vector:
+    return [abs(entry) for entry in v]

@@ -1,0 +1,100 @@
+"""The lesson's inverse and pseudo-inverse, on numbers that are wide enough for the matrix."""
+
+from ..aliases import Callable, Matrix, Optional, Result, Vector, Widen
+from ..arithmetic.exact import to_float
+from ..errors import SingularMatrixError
+from ..lesson.matrix import matmul, matvec, pinv, transpose
+from ..lesson.vector import subtract
+from ..runtime import FLOAT, sumprod
+from .independence import Basis, absolute, digits_for, pick
+from .numbers import convert, entries, settled
+
+ONLY_NOISE = (
+    "Some columns are redundant, and the rounding of the floats would decide the answer."
+    " Remove the redundant columns, or use Fractions or LinearRegression."
+)
+
+
+def in_floats(invert: Callable[[Matrix], Matrix], A: Matrix, rounding: Vector) -> Optional[Matrix]:
+    """X = invert(A) on plain floats, for a square or tall A; None unless X passes three checks."""
+    A = convert(to_float, A)
+    try:
+        X = invert(A)
+    except (SingularMatrixError, ZeroDivisionError):
+        return None
+    columns = transpose(A)
+    XA = [[sumprod(row, column) for column in columns] for row in X]
+    # 1. XA is I, so no column was taken for redundant.
+    if not all(abs(row[j] - 1) < 0.5 for j, row in enumerate(XA)):
+        return None
+    # 2. A is far from singular: rounding its entries hardly changes its determinant.
+    sensitivity = sum(sumprod(absolute(row), absolute(a)) for row, a in zip(X, columns))
+    if not sensitivity * max(rounding + [FLOAT.epsilon]) < 1e-3:
+        return None
+    # 3. XAX − X is about the error of X. Each entry must have kept well over half of its digits.
+    tolerance = FLOAT.epsilon**0.6
+    for column in transpose(X):
+        errors = subtract([sumprod(row, column) for row in XA], column)
+        if not all(abs(error) <= tolerance * abs(x) for error, x in zip(errors, column)):
+            return None
+    return X
+
+
+def with_pinv(
+    A: Matrix, rounding: Vector, basis: Basis, use: Callable[[Matrix, Widen], Result], what: str
+) -> Result:
+    """use(A⁺, widen), rounded once, for an A of the rank that the basis gives it.
+
+    Where that rank rests on rounding, so does the answer. Then it is worked out again with
+    the floats moved by their rounding, and refused if that changes it.
+    """
+    is_full_rank = len(basis.columns) == min(len(A), len(A[0]))
+
+    def answer(nudges: Vector) -> Result:
+        def compute(widen: Widen) -> Result:
+            wide = _nudged(A, nudges, widen)
+            if is_full_rank or not basis.columns:
+                return use(pinv(wide), widen)
+            C, F = _factors(wide, basis)
+            return use(matmul(pinv(F), pinv(C)), widen)
+
+        return settled(compute, digits_for(A), what)
+
+    result = answer([0] * len(rounding))
+    if not is_full_rank and any(pick(rounding, basis.tied())):
+        found, again = entries(result), entries(answer(rounding))
+        tolerance = max(rounding) ** 0.4  # six digits, if the floats have 15
+        if max(absolute(subtract(found, again))) > tolerance * max(absolute(found)):
+            raise SingularMatrixError(ONLY_NOISE)
+    return result
+
+
+def _nudged(A: Matrix, shares: Vector, widen: Widen) -> Matrix:
+    """A in wide numbers, with each float in column j moved by up to shares[j] of its size."""
+    wide, state = convert(widen, A), 1
+    for i, row in enumerate(A):
+        for j, share in enumerate(shares):
+            if share and isinstance(row[j], float):
+                state = state * 48271 % 2147483647  # the same scatter on every run and runtime
+                wide[i][j] += wide[i][j] * widen(share * (state % 201 - 100) / 100)
+    return wide
+
+
+def _factors(A: Matrix, basis: Basis) -> tuple[Matrix, Matrix]:
+    """A = CF but for rounding: the basis's columns, and how to make every column from them.
+
+    Each other column is fitted to just the columns that it is made from. Rounding would give the
+    rest a tiny weight, which in other units need not be tiny at all.
+    """
+    columns = transpose(A)
+    fitters: dict[tuple[int, ...], Matrix] = {}
+    F_columns = []
+    for j, column in enumerate(columns):
+        weights = {j: 0 * column[0] + 1} if j in basis.columns else {}
+        if parts := basis.made_from.get(j):
+            key = tuple(parts)
+            if key not in fitters:
+                fitters[key] = pinv(transpose(pick(columns, parts)))
+            weights = dict(zip(parts, matvec(fitters[key], column)))
+        F_columns.append([weights.get(k, 0 * column[0]) for k in basis.columns])
+    return transpose(pick(columns, basis.columns)), transpose(F_columns)

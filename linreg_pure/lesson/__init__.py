@@ -1,0 +1,18 @@
+"""Linear regression as a textbook writes it: formulas, and nothing else.
+
+Read the files in this order:
+
+    vector    the dot product
+    matrix    products, Gauss-Jordan elimination, the test for singularity, the inverse
+    model     the hypothesis, the cost and its gradient
+    descent   the update rule
+    scaling   standardised features
+    normal    the same model in matrix form, and the normal equation
+
+There are m samples and n features; i counts samples and j counts features. X is a list of m
+rows of n numbers, with no column of ones. y holds the m targets, and theta[0] is the intercept.
+
+The formulas work on any type of number. Give them all Fractions and they are exact; give them
+floats and they lose digits, as floats do. They do not check their input. The functions of the
+same names in `linreg_pure` do, and then call these.
+"""

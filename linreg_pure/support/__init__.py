@@ -1,1 +1,0 @@
-"""What keeps the mathematics clear: input checks, care for rounding, runtime differences."""
