@@ -1,10 +1,5 @@
 # What type checkers and editors see of the names that __init__.py loads on first use.
 from .descent import gradient_descent as gradient_descent
-from .desk.plots import plot_contours as plot_contours
-from .desk.plots import plot_costs as plot_costs
-from .desk.plots import plot_fit as plot_fit
-from .desk.plots import plot_learning_rates as plot_learning_rates
-from .desk.plots import plot_residuals as plot_residuals
 from .desk.table import read_table as read_table
 from .errors import ConvergenceError as ConvergenceError
 from .errors import DataError as DataError
@@ -18,6 +13,11 @@ from .model import gradient as gradient
 from .model import hypothesis as hypothesis
 from .normal import normal_equation as normal_equation
 from .normal import normal_equation_pinv as normal_equation_pinv
+from .plots.figures import plot_contours as plot_contours
+from .plots.figures import plot_costs as plot_costs
+from .plots.figures import plot_fit as plot_fit
+from .plots.figures import plot_learning_rates as plot_learning_rates
+from .plots.figures import plot_residuals as plot_residuals
 from .runtime import RedundancyWarning as RedundancyWarning
 from .scaling import StandardScaler as StandardScaler
 

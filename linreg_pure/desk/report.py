@@ -6,10 +6,10 @@ from typing import Any
 from ..aliases import Matrix, Vector
 from ..errors import LinRegError
 from ..estimator.regression import LinearRegression
+from ..plots.figures import plot_contours, plot_costs, plot_fit, plot_residuals
+from ..plots.svg import Figure
 from ..scaling import StandardScaler
 from ..text import printable
-from .plots import plot_contours, plot_costs, plot_fit, plot_residuals
-from .svg import Figure
 
 FIELDS = "n terms coef std_err t p conf_int level r2 adj_r2 f f_p residual_sd df_residual rank"
 

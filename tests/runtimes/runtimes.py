@@ -48,12 +48,11 @@ def run_module(name, module, *files):
 
 def board_files():
     """The files that MicroPython can use: all but those for reading files and the command line."""
-    desk = {"__init__.py", "plots.py", "svg.py"}
     cpython_only = {"__main__.py", "fast.py", "protocols.py"}
     return sorted(
         path.relative_to(ROOT).as_posix()
         for path in (ROOT / "linreg_pure").rglob("*.py")
-        if path.name not in cpython_only and (path.parent.name != "desk" or path.name in desk)
+        if path.name not in cpython_only and path.parent.name != "desk"
     )
 
 

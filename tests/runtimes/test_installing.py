@@ -90,7 +90,17 @@ def test_importing_opens_only_code_and_a_fit_loads_only_what_it_needs():
     )
     modules, opened = ast.literal_eval(run(sys.executable, "-SB", "-c", script).split("\n")[1])
     assert opened and all(name.endswith((".py", ".pyc", ".zip")) for name in opened)
-    unwanted = {"desk", "summary", "saving", "iteration", "matrix", "csv", "json", "fractions"}
+    unwanted = {
+        "desk",
+        "plots",
+        "summary",
+        "saving",
+        "iteration",
+        "matrix",
+        "csv",
+        "json",
+        "fractions",
+    }
     assert not unwanted & {name.split(".")[-1] for name in modules}
 
 
@@ -102,6 +112,7 @@ LAYERS = [
     {"checked"},
     {"vector", "matrix", "model", "descent", "scaling", "normal"},
     {"estimator"},
+    {"plots"},
     {"desk"},
     {"__main__", "__init__"},
 ]
