@@ -2,8 +2,8 @@
 
 Start in `lesson/`, which has the formulas and nothing else. The six files of the same names in
 this folder are their public forms: with `checked/` and `arithmetic/`, they check the input and
-choose numbers that keep the digits. `estimator/` fits streams of any length, and `desk/` adds
-files, plots and the command line.
+choose numbers that keep the digits. `estimator/` fits streams of any length, `files/` reads
+tables, `plots/` draws, and `cli/` is the command line.
 
 >>> from linreg_pure import LinearRegression
 >>> LinearRegression().fit([1, 2, 3], [3, 5, 7]).predict([10])
@@ -29,7 +29,7 @@ errors                ConvergenceError DivergenceError
 runtime               RedundancyWarning
 estimator.regression  LinearRegression
 plots.figures         plot_costs plot_learning_rates plot_fit plot_residuals plot_contours
-desk.table            read_table"""
+files.table           read_table"""
 
 
 def __getattr__(name: str) -> object:

@@ -1,6 +1,5 @@
 # What type checkers and editors see of the names that __init__.py loads on first use.
 from .descent import gradient_descent as gradient_descent
-from .desk.table import read_table as read_table
 from .errors import ConvergenceError as ConvergenceError
 from .errors import DataError as DataError
 from .errors import DivergenceError as DivergenceError
@@ -8,6 +7,7 @@ from .errors import LinRegError as LinRegError
 from .errors import NotFittedError as NotFittedError
 from .errors import SingularMatrixError as SingularMatrixError
 from .estimator.regression import LinearRegression as LinearRegression
+from .files.table import read_table as read_table
 from .model import cost as cost
 from .model import gradient as gradient
 from .model import hypothesis as hypothesis

@@ -156,7 +156,7 @@ next(rows)
 for row in rows: list(map(float, row))"""
 # The kernel's high-water mark. getrusage would count this process, from before the fork.
 PEAK = """import sys
-from linreg_pure.desk.cli import main
+from linreg_pure.cli.main import main
 main(sys.argv[1:])
 print(open("/proc/self/status").read().split("VmHWM:")[1].split()[0])"""
 

@@ -52,7 +52,7 @@ def board_files():
     return sorted(
         path.relative_to(ROOT).as_posix()
         for path in (ROOT / "linreg_pure").rglob("*.py")
-        if path.name not in cpython_only and path.parent.name != "desk"
+        if path.name not in cpython_only and path.parent.name not in ("files", "cli")
     )
 
 

@@ -112,8 +112,8 @@ LAYERS = [
     {"checked"},
     {"vector", "matrix", "model", "descent", "scaling", "normal"},
     {"estimator"},
-    {"plots"},
-    {"desk"},
+    {"plots", "files"},
+    {"cli"},
     {"__main__", "__init__"},
 ]
 

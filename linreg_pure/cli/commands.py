@@ -15,12 +15,12 @@ from ..errors import DataError
 from ..estimator.fit import Settings
 from ..estimator.inference import check_level
 from ..estimator.regression import LinearRegression
+from ..files.columns import Levels, Numbers, numbers_column, survey
+from ..files.sheet import Sheet, open_text
+from ..files.table import Chunks, Column, Selection, complete_rows, find_column
 from ..text import printable
 from . import report
-from .columns import Levels, Numbers, numbers_column, survey
-from .sheet import Sheet, open_text
 from .store import Features, load_model, model_text, write_files
-from .table import Chunks, Column, Selection, complete_rows, find_column
 
 PLOT_ROWS = 5000
 

@@ -8,8 +8,8 @@ from typing import Any, Optional
 from ..errors import DataError
 from ..estimator.regression import LinearRegression
 from ..estimator.saving import DAMAGED, checksum
-from .columns import Levels
-from .table import Selection
+from ..files.columns import Levels
+from ..files.table import Selection
 
 Features = list[tuple[str, Optional[list[str]]]]  # each column's name, and its levels if text
 
