@@ -7,7 +7,7 @@ from fractions import Fraction
 from xml.etree import ElementTree
 
 import pytest
-from linreg_pure.desk.svg import LEFT, TOP
+from linreg_pure.plots.svg import LEFT, TOP
 from pytest import approx
 
 from linreg_pure import (
