@@ -1,16 +1,22 @@
 """What `fit` shows: the equation, the summary, a cost curve for the terminal, and the plots."""
 
 import math
-from typing import Any
+import sys
+from fractions import Fraction
+from typing import Any, Optional
 
-from ..aliases import Matrix, Vector
+from ..aliases import Vector
 from ..errors import LinRegError
 from ..estimator.regression import LinearRegression
+from ..files.design import Design
+from ..files.terms import spelled
 from ..plots.figures import plot_contours, plot_costs, plot_fit, plot_residuals
 from ..plots.svg import Figure
 from ..scaling import StandardScaler
 from ..text import printable
+from .kept import Sample
 
+BARS = " ▁▂▃▄▅▆▇█"
 FIELDS = "n terms coef std_err t p conf_int level r2 adj_r2 f f_p residual_sd df_residual rank"
 
 
@@ -23,19 +29,49 @@ def as_object(
     return {**found, "notes": notes + summary.notes}
 
 
-def as_text(model: LinearRegression, summary: Any, target: str, notes: list[str]) -> str:
-    parts = ["\n".join(map(printable, notes)), equation(model, summary, target), str(summary)]
+def as_text(
+    model: LinearRegression, summary: Any, target: str, notes: list[str], samples: list[Sample]
+) -> str:
+    digits = _digits_needed(model, summary, samples)
+    if digits is None:
+        notes = [
+            *notes,
+            "The equation's terms cancel beyond what floats hold. Use predict instead.",
+        ]
+    written = equation(model, summary, target, digits or 17)
+    parts = ["\n".join(map(printable, notes)), written, str(summary)]
     if costs := model.costs_:
         verdict = "converged" if model.converged_ else "has not converged"
-        parts.append(
-            f"Descent {verdict} after {len(costs) - 1} step(s). The cost J:\n{cost_curve(costs)}"
-        )
+        curve = cost_curve(costs)
+        if BARS.encode(sys.stdout.encoding, "ignore").decode(sys.stdout.encoding) != BARS:
+            curve = curve.translate(str.maketrans(BARS, " ___#####"))
+        parts.append(f"Descent {verdict} after {len(costs) - 1} step(s). The cost J:\n{curve}")
     return "\n\n".join(filter(None, parts))
 
 
-def equation(model: LinearRegression, summary: Any, target: str) -> str:
+def _digits_needed(model: LinearRegression, summary: Any, samples: list[Sample]) -> Optional[int]:
+    """The fewest digits, from six, with which the equation is the fit to 1/10,000 of y's range.
+
+    Rounding a coefficient moves a prediction by no more than its error times its term's largest
+    size. Where large terms cancel, as powers of a year do, that is far more than the result's.
+    """
+    largest = [max(map(abs, column)) for column in zip(*(sample.x for sample in samples))]
+    degrees = [model.degree] * len(largest) if isinstance(model.degree, int) else model.degree
+    sizes = [Fraction(x) ** k for x, degree in zip(largest, degrees) for k in range(1, degree + 1)]
+    terms = list(zip(map(Fraction, summary.coef), [Fraction(1)] * model.fit_intercept + sizes))
+    y = [sample.y for sample in samples]
+    allowed = Fraction(max(y) - min(y) or abs(y[0])) / 10_000
+    in_floats = sum(abs(coef) * size for coef, size in terms) / 2**53
+    for digits in range(6, 18):
+        errors = [abs(Fraction(f"{float(c):.{digits}g}") - c) * size for c, size in terms]
+        if sum(errors) + in_floats <= allowed:
+            return digits
+    return None
+
+
+def equation(model: LinearRegression, summary: Any, target: str, digits: int) -> str:
     terms = [
-        f"{'-' if value < 0 else '+'} {abs(value):.6g}"
+        f"{'-' if value < 0 else '+'} {abs(value):.{digits}g}"
         + (f" * {name}" if i or not model.fit_intercept else "")
         for i, (name, value) in enumerate(zip(summary.terms, summary.coef))
     ]
@@ -63,15 +99,15 @@ def cost_curve(costs: Vector, width: int = 50, height: int = 6) -> str:
     labels = [f"{high:.4g}"] + [""] * (height - 2) + [f"{low:.4g}"]
     margin = max(map(len, labels))
     lines = [
-        f"{label:>{margin}} |"
-        + "".join(" ▁▂▃▄▅▆▇█"[min(8, max(0, e - 8 * level))] for e in eighths)
+        f"{label:>{margin}} |" + "".join(BARS[min(8, max(0, e - 8 * level))] for e in eighths)
         for label, level in zip(labels, reversed(range(height)))
     ]
     return "\n".join([*map(str.rstrip, lines), " " * (margin + 2) + f"steps 0 to {len(costs) - 1}"])
 
 
-def figure(model: LinearRegression, X: Matrix, y: Vector, target: str) -> Figure:
+def figure(model: LinearRegression, summary: Any, samples: list[Sample], design: Design) -> Figure:
     """The plots that suit the fit."""
+    X, y, target = [s.x for s in samples], [s.y for s in samples], spelled(design.target)
     picture = plot_residuals(model, X, y, target=target)
     if model.n_features_in_ == 1:
         picture = plot_fit(model, X, y, target=target) + picture

@@ -1,17 +1,36 @@
-"""The file that --save writes: the estimator's dictionary, and the columns that feed it."""
+"""The file that --save writes: the estimator's dictionary, and the design that feeds it."""
 
 import json
 import os
+import re
 import shutil
 from typing import Any, Optional
 
 from ..errors import DataError
 from ..estimator.regression import LinearRegression
 from ..estimator.saving import DAMAGED, checksum
-from ..files.columns import Levels
-from ..files.table import Selection
+from ..files.design import Design
 
-Features = list[tuple[str, Optional[list[str]]]]  # each column's name, and its levels if text
+
+def check_outputs(data: str, model: Optional[str], plot: Optional[str]) -> None:
+    """Refuse to write over the data, or to save over any file but an earlier model."""
+    paths = [path for path in (data, model, plot) if path]
+    if len(set(map(os.path.realpath, paths))) < len(paths):
+        raise DataError(
+            "FILE, --save and --plot would overwrite each other. Give each its own name."
+        )
+    if plot and not plot.lower().endswith(".svg"):
+        raise DataError(f"--plot writes SVG. Give a name that ends in .svg, not {plot!r}.")
+    if model and os.path.isfile(model) and os.path.getsize(model) and not _is_model(model):
+        raise DataError(
+            f"--save would overwrite {model}, which is not a saved model. Give another name, or"
+            " delete that file first."
+        )
+
+
+def _is_model(path: str) -> bool:
+    with open(path, "rb") as file:
+        return file.read(1) == b"{" and bool(re.search(rb'"format":\s*"linreg_pure"', file.read()))
 
 
 def write_files(contents: dict[str, str]) -> None:
@@ -39,18 +58,14 @@ def write_files(contents: dict[str, str]) -> None:
             os.remove(draft)
 
 
-def model_text(model: LinearRegression, selection: Selection) -> str:
-    columns = [
-        {"name": column.name, "levels": column.levels if isinstance(column, Levels) else None}
-        for column in selection.features
-    ]
-    table = {"target": selection.target.name, "columns": columns}
+def model_text(model: LinearRegression, design: Design) -> str:
+    table = design.to_dict()
     saved = {**model.to_dict(), "table": table, "table_checksum": checksum(table)}
     return json.dumps(saved, indent=1) + "\n"
 
 
-def load_model(path: str) -> tuple[LinearRegression, str, Features]:
-    """(model, target, features). A model saved from Python has one column for each feature."""
+def load_model(path: str) -> tuple[LinearRegression, Design]:
+    """A model saved from Python has one column of numbers for each feature."""
     with open(path, "rb") as file:
         try:
             saved: Any = json.load(file)
@@ -62,8 +77,10 @@ def load_model(path: str) -> tuple[LinearRegression, str, Features]:
     model = LinearRegression.from_dict(saved)
     if "table" not in saved and "table_checksum" not in saved:
         names = saved["feature_names"] or [f"column{j + 1}" for j in range(model.n_features_in_)]
-        return model, "y", [(name, None) for name in names]
-    table = saved.get("table")
-    if saved.get("table_checksum") != checksum(table):
+        table: Any = {"target": "y", "columns": [{"name": name} for name in names]}
+    elif saved.get("table_checksum") != checksum(table := saved.get("table")):
         raise DataError(DAMAGED)
-    return model, table["target"], [(c["name"], c["levels"]) for c in table["columns"]]
+    try:
+        return model, Design.from_dict(table, model.fit_intercept)
+    except (LookupError, TypeError, AttributeError):
+        raise DataError(DAMAGED) from None

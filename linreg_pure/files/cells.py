@@ -3,15 +3,16 @@
 import math
 import re
 import unicodedata
+from functools import lru_cache
 
 from ..aliases import Number
 
 MISSING = {"", "na", "n.a", "n/a", "#n/a", "<na>", "nan", "null", "?"}
-NO_NUMBER = MISSING | {"none", "-", "–", "—"}  # among words, these can be real levels
+_NO_NUMBER = re.compile(r"none|[-–—*._?]+")  # among words, these can be real levels
 
 _CURRENCY = r"(?:[A-Z]{0,2}[$¢£¤¥₠-⃀]|USD|EUR|GBP|CHF|JPY)"
 _DRESSED = re.compile(
-    rf"([+-]?)\s*({_CURRENCY}?)\s*([+-]?)([0-9.,][0-9.,'’\s]*?)([eE][+-]?[0-9]+)?\s*({_CURRENCY}|%|)"
+    rf"([+-]?)\s*{_CURRENCY}?\s*([+-]?)([0-9.,][0-9.,'’\s]*?)([eE][+-]?[0-9]+)?\s*({_CURRENCY}|%|)"
 )
 _BRACKETED = re.compile(rf"(?:{_CURRENCY} ?)?\(")
 _DIGITS = {
@@ -30,6 +31,7 @@ def key(text: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", text).casefold().split()).removesuffix(".")
 
 
+@lru_cache(maxsize=4096)
 def readings(text: str) -> dict[str, Number]:
     """The cell's value under each decimal mark that makes a finite number of it.
 
@@ -44,7 +46,7 @@ def readings(text: str) -> dict[str, Number]:
     match = _DRESSED.fullmatch(text) if len(text) <= MAX_NUMBER_LENGTH else None
     if not match:
         return {}
-    sign, currency, inner_sign, digits, exponent, unit = match.groups("")
+    sign, inner_sign, digits, exponent, unit = match.groups("")
     if (sign and inner_sign) or (exponent and unit):
         return {}
     found: dict[str, Number] = {}
@@ -58,11 +60,18 @@ def readings(text: str) -> dict[str, Number]:
                 value := float(f"{whole}.{parts[2] or 0}{'e-2' if unit == '%' else exponent}")
             ):
                 found[decimal] = value
-    if "$" in currency and len(found) == 2 and "," in digits:
-        del found[","]  # nobody means $1,200 as a dollar twenty
     return found
 
 
+def is_gap(text: str) -> bool:
+    """Whether a cell stands for a missing number, as "", "NA" and "---" do."""
+    return key(text) in MISSING or bool(_NO_NUMBER.fullmatch(key(text)))
+
+
 def is_word(text: str) -> bool:
-    """Whether a cell is neither a number nor a mark for a missing one."""
-    return key(text) not in NO_NUMBER and not readings(text)
+    return not readings(text) and not is_gap(text)
+
+
+def is_plain(text: str) -> bool:
+    """Whether a number is only digits and a point, as "1,200" and "1.200 €" are not."""
+    return bool(re.fullmatch(r"[\s\d.eE+-]+", text))

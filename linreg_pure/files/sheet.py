@@ -1,246 +1,259 @@
-"""A text file as blocks of cells, without its titles, comments and footer."""
+"""The rows of data in a file, as blocks of cells, without the lines that are not data."""
 
 import csv
-import io
-import os
 import re
-import shutil
-import sys
-import tempfile
-from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager
-from itertools import chain, islice
-from typing import Any, Optional, TextIO, Union
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from typing import NamedTuple, Optional, TextIO, Union
 
+from ..checked.values import brief
 from ..errors import DataError
 from .cells import is_word, key, readings
-from .layout import Layout, filled, find_delimiter, reader_of
+from .layout import Layout
+from .separators import ALIGNED, SPACES, filled, find_delimiter, is_blank, reader_of
+from .source import MAX_LINE, Flags, Lines, line_spans, lines_of
+from .summaries import is_summary_label
 
-Path = Union[str, "os.PathLike[str]"]
-Block = tuple[Sequence[int], list[Sequence[str]]]  # some rows' lines, and their columns
+Choice = Union[str, int]  # a column's name in any letter case, or its number from 1
 
-MAX_LINE = 100_000
 SAMPLE_LINES = 200
 BLOCK_ROWS = 512
-TOTAL = re.compile(r"(grand )?totals?|sum|mean|average|avg")
-STATISTIC = re.compile(
-    r"median|mode|range|(min|max)(imum)?|count|n|sd|sem?|cv|variance"
-    r"|(std?|standard)[. ]*(dev\w*|err\w*)?"
-)
+_STARTS_AS_NUMBER = re.compile(r"[-+$£€]?\.?\d").match
+_SEPARATORS = {"\t": "tabs", SPACES: "spaces", ALIGNED: "two or more spaces"}
+
+# What a line can be. All but the first two are the notes that report them.
+DATA, BLANK = "data", "blank"
+TITLE = "Left out {}, above the table."
+UNITS = "Left out {}, of words under the header. See --data-lines."
+HEADER = "Left out {}, where the header is repeated."
+COMMENT = "Left out the comments on {}. See --data-lines."
+SUMMARY = "Left out {}, summing up other rows. See --data-lines."
+WORDS = "Left out {}, below the table."
+JOINED = "A cell in quotes runs on past the end of {}."
 
 
-@contextmanager
-def open_text(path: Path, encoding: str) -> Iterator[TextIO]:
-    """A file, or standard input for "-", as text that can be read more than once."""
-    with ExitStack() as stack:
-        source: Any = sys.stdin.buffer if path == "-" else stack.enter_context(open(path, "rb"))
-        if path == "-" or not source.seekable():
-            copy = stack.enter_context(tempfile.TemporaryFile())
-            shutil.copyfileobj(source, copy)
-            source = copy
-        try:
-            text = io.TextIOWrapper(source, encoding=encoding)
-        except LookupError:
-            raise DataError(f"There is no encoding {encoding!r}. Check --encoding.") from None
-        try:
-            yield stack.enter_context(text)
-        except UnicodeError:
-            raise DataError(
-                f"The file is not {encoding} text. Name its encoding with --encoding"
-                " (such as cp1252 or utf-16), or save it as CSV in UTF-8."
-            ) from None
-
-
-def _chunks(file: TextIO) -> Iterator[Iterable[str]]:
-    """The lines from the top, many at a time, without ever holding an over-long one."""
-    file.seek(0)
-    count = 0
-    while text := file.read(MAX_LINE // 2) + file.readline(MAX_LINE + 1):
-        last = text.rfind("\n", 0, -1)
-        if len(text) - last > MAX_LINE + 2:
-            line = count + text.count("\n", 0, last + 1) + 1
-            raise DataError(f"Line {line} is over {MAX_LINE:,} characters. Put one row on a line.")
-        yield io.StringIO(text if count else text.removeprefix("\ufeff"))
-        count += text.count("\n")
-
-
-class Lines:
-    """A count of some lines, and the first few of them."""
-
-    def __init__(self, lines: Iterable[int] = ()) -> None:
-        self.count, self._first = 0, list[int]()
-        self.add(lines)
-
-    def add(self, lines: Iterable[int]) -> None:
-        lines = list(lines)
-        self.count, self._first = self.count + len(lines), sorted(self._first + lines)[:5]
-
-    def __str__(self) -> str:
-        more = f" and {self.count - 5} more" * (self.count > 5)
-        return f"line{'s' * (self.count > 1)} {', '.join(map(str, self._first))}{more}"
+class Block(NamedTuple):
+    lines: Sequence[int]
+    columns: list[Sequence[str]]
 
 
 class Sheet:
-    """A table in a file that can be read from the top again. The keywords are the flags."""
+    """A table in a file that can be read from the top again.
+
+    The header holds the `wanted` names. With `may_be_one_column`, it may be just that one name.
+    """
 
     def __init__(
-        self,
-        file: TextIO,
-        wanted: Sequence[str],
-        *,
-        delimiter: Optional[str],
-        decimal: Optional[str],
-        header: Optional[bool],
-        skip: int,
+        self, file: TextIO, flags: Flags, wanted: Sequence[str], may_be_one_column: bool = False
     ) -> None:
+        delimiter = flags.delimiter
         if delimiter is not None and (len(delimiter) != 1 or delimiter in '"\r\n'):
             raise DataError(f"--delimiter is {delimiter!r}. Give one character, such as ';'.")
-        if decimal not in (None, ".", ","):
-            raise DataError(f"--decimal is {decimal!r}. Give '.' or ','.")
-        self.file, self.decimal = file, decimal
-        lines = self._sample(skip)
-        named = len(wanted) == 1 and key(wanted[0]) in map(key, lines[:1])
-        if (named or decimal == ",") and not any(map(is_word, lines[1:])):
-            delimiter = delimiter or "\t"  # one column, so a comma in it is a decimal mark
-        self.layout = Layout(lines, delimiter or find_delimiter(lines), header, wanted)
-        self.width, self.has_header = self.layout.width, self.layout.headings is not None
-        self.headings = self.layout.headings or [""] * self.width
-        self.names: list[str] = []
-        for j, name in enumerate(self.headings, 1):
-            self.names.append(f"{name}_{j}" if name in self.names else name or f"column{j}")
-        self._header_guessed = header is None
-        self._footer, self._comments, self._joined = Lines(), Lines(), Lines()
+        if flags.decimal not in (None, ".", ","):
+            raise DataError(f"--decimal is {flags.decimal!r}. Give '.' or ','.")
+        self.file, self.flags = file, flags
+        self.summary_lines: set[int] = set()
+        self._skipped = [range(1, flags.skip + 1), *line_spans(flags.skip_lines)]
+        self._data_lines = line_spans(flags.data_lines)
+        self._passed: dict[str, Lines] = {}
 
-    def _sample(self, skip: int) -> list[str]:
-        """The first lines, with those to skip left blank."""
-        lines, room, size = list[str](), SAMPLE_LINES, 0
-        for line in chain.from_iterable(_chunks(self.file)):
+        lines = self._sample()
+        first = next(filter(str.strip, lines), "")
+        named = [key(first)] == list(map(key, wanted)) and not first.startswith(" ")
+        if may_be_one_column and (named or (flags.decimal == "," and not any(map(is_word, lines)))):
+            delimiter = delimiter or "\t"  # so a comma or a space is part of a cell
+        self.layout = Layout(lines, delimiter or find_delimiter(lines), flags.header, wanted)
+        self.width, self.has_header = self.layout.width, self.layout.header is not None
+        self.names = _distinct(self.layout.headings)
+        self._refuse_a_table_above()
+
+    def _sample(self) -> list[str]:
+        """The first lines. Comments and empty rows do not count towards them."""
+        lines, room, size = [], SAMPLE_LINES, 0
+        for line in lines_of(self.file, self._skipped):
             if "\0" in line:
-                raise DataError("The file is not plain text. Save it as CSV, or give --encoding.")
-            lines.append(line := line if len(lines) >= skip else "\n")
+                raise UnicodeError  # UTF-16, or no text at all
+            lines.append(line)
             room -= bool(line.strip(" \t\n,;")) and not line.startswith("#")
-            size += len(line)
+            size += len(line) - 1
             if not room or size > (2 if room < SAMPLE_LINES - 8 else 10) * MAX_LINE:
                 break
         return lines
 
+    def _refuse_a_table_above(self) -> None:
+        titles = self.layout.titles
+        rows = [row for row in titles if len(row.cells) > 1 and all(map(readings, row.cells))]
+        if len(rows) > 1:
+            raise DataError(
+                f"There are two tables, at lines {rows[0].line} and {self.layout.first_line}."
+                f" Read the first with --skip-lines {rows[-1].next_line}- or the second with"
+                f" --skip {rows[-1].line}"
+            )
+
+    def find(self, choice: Choice, by_number: bool = True) -> Optional[int]:
+        """The index of a column, if there is such a one."""
+        text = str(choice)
+        if isinstance(choice, str):
+            if text in self.names:
+                return self.names.index(text)
+            matches = [j for j, name in enumerate(self.names) if key(name) == key(text)]
+            if len(matches) == 1:
+                return matches[0]
+        numbers = [str(j + 1) for j in range(self.width)]
+        return numbers.index(text) if by_number and text in numbers else None
+
+    def index(self, choice: Choice, by_number: bool = True) -> int:
+        j = self.find(choice, by_number)
+        if j is None:
+            names = ", ".join(self.names)
+            raise DataError(f"There is no column {brief(choice)}. The columns are: {names}.")
+        return j
+
+    def is_named_as_data(self, line: int) -> bool:
+        return any(line in span for span in self._data_lines)
+
     def notes(self) -> list[str]:
-        """What the last reading passed over, or might have mistaken."""
-        notes = [
-            text.format(lines)
-            for lines, text in (
-                (Lines(self.layout.titles), "Left out {}, above the table."),
-                (self._comments, "Left out the comments on {}."),
-                (self._footer, "Left out {}, below the table."),
-                (self._joined, "A cell in quotes runs on past the end of {}."),
-            )
-            if lines.count
-        ]
-        if self._header_guessed and not self.has_header:
-            notes.append(
-                f"There is no header: line {self.layout.first_line} is data. See --header."
-            )
-        return notes
+        """What was guessed, and what the last reading passed over."""
+        layout, notes = self.layout, []
+        if self.flags.delimiter is None and self.width > 1:
+            separator = _SEPARATORS.get(layout.delimiter, repr(layout.delimiter))
+            notes.append(f"The cells are separated by {separator}. See --delimiter.")
+        if self.flags.header is None and layout.header:
+            place = "the comment on " * layout.is_comment(layout.header.cells)
+            notes.append(f"The header is {place}line {layout.header.line}. See --no-header.")
+        elif self.flags.header is None:
+            notes.append(f"There is no header: line {layout.first_line} is data. See --header.")
+        return notes + [note.format(lines) for note, lines in self._passed.items() if lines.count]
 
     def blocks(self, keep_empty: bool = False) -> Iterator[Block]:
-        """The data. Every row has `width` cells. `keep_empty` keeps rows like ",,"."""
-        lines = islice(chain.from_iterable(_chunks(self.file)), self.layout.first_line - 1, None)
-        reader, found = reader_of(lines, self.layout.delimiter, strict=True), False
-        self._footer, self._comments, self._joined = Lines(), Lines(), Lines()
-        numbers, rows = self._read(reader)
-        while rows:
-            more_numbers, more = self._read(reader)
-            if len(more) < BLOCK_ROWS:
-                numbers, rows, more = [*numbers, *more_numbers], rows + more, []
-                end = self._footer_start(rows)
-                self._footer.add(n for n, cells in zip(numbers[end:], rows[end:]) if filled(cells))
-                numbers, rows = numbers[:end], rows[:end]
-            block = self._tidy(numbers, rows, keep_empty)
-            if block[0]:
-                found = True
-                yield block
-            numbers, rows = more_numbers, more
-        if not found:
+        """The data. Every row has `width` cells. `keep_empty` keeps rows like ",," amid it."""
+        self._passed = defaultdict(Lines, {TITLE: Lines(row.line for row in self.layout.titles)})
+        begun, words, empty = False, None, list[int]()  # the last two, since the last row of data
+        for lines, rows in self._rows():
+            columns: list[Sequence[str]] = list(zip(*rows))
+            if not (words or empty) and self._is_all_data(lines, rows, columns):
+                begun = True
+                yield Block(lines, columns)
+                continue
+            kept: dict[int, list[str]] = {}
+            for line, cells in zip(lines, rows):
+                kind = self._kind(line, cells)
+                if kind == DATA:
+                    if words:
+                        raise _interrupted(*words)
+                    kept.update((line, [""] * self.width) for line in empty)
+                    kept[line], begun, empty = self._padded(line, cells), True, []
+                elif kind == WORDS and not begun:
+                    self._passed[UNITS].add([line])
+                elif kind != BLANK:
+                    self._passed[kind].add([line])
+                    words = words or ((line, cells) if kind == WORDS else None)
+                elif (
+                    keep_empty and max(len(cells), 1) >= self.width and (begun or not filled(cells))
+                ):
+                    empty += [line] * (not any(line in span for span in self._skipped))
+            if kept:
+                yield Block(list(kept), list(zip(*kept.values())))
+        if not begun:
             raise DataError("The file has no rows of data. Add some, or check --no-header.")
 
-    def _read(self, reader: Any) -> tuple[Sequence[int], list[list[str]]]:
-        start, rows = self.layout.first_line + reader.line_num, list[list[str]]()
-        problem = None
-        try:
-            rows.extend(islice(reader, BLOCK_ROWS))
-        except csv.Error as error:
-            problem = error
-        if not problem and self.layout.first_line + reader.line_num == start + len(rows):
-            return range(start, start + len(rows)), rows
-        starts = [start]  # some quoted cell spans lines
-        for cells in rows:
-            starts.append(starts[-1] + 1 + "".join(cells).count("\n"))
-        if problem:
-            raise DataError(f"Line {starts[-1]} is not valid CSV ({problem}). Check its quotes.")
-        self._joined.add(line for line, after in zip(starts, starts[1:]) if after > line + 1)
-        return starts[:-1], rows
+    def _rows(self) -> Iterator[tuple[Sequence[int], list[list[str]]]]:
+        """All that is under the header, a block at a time, with the line where each row starts."""
+        first = self.layout.first_line
+        text = islice(lines_of(self.file, self._skipped), first - 1, None)
+        reader = reader_of(text, self.layout.delimiter, strict=True)
+        while True:
+            start, rows, problem = first + reader.line_num, list[list[str]](), None
+            try:
+                rows.extend(islice(reader, BLOCK_ROWS))
+            except csv.Error as error:
+                problem = error
+            if not rows and not problem:
+                return
+            if not problem and first + reader.line_num == start + len(rows):
+                yield range(start, start + len(rows)), rows
+                continue
+            starts = [start]  # some quoted cell spans lines
+            for cells in rows:
+                starts.append(starts[-1] + 1 + "".join(cells).count("\n"))
+            if problem:
+                raise DataError(
+                    f"Line {starts[-1]} is not valid CSV ({problem}). Check its quotes."
+                )
+            self._passed[JOINED].add(a for a, b in zip(starts, starts[1:]) if b > a + 1)
+            yield starts[:-1], rows
 
-    def _footer_start(self, rows: list[list[str]]) -> int:
-        """Where the notes and totals below the table begin."""
-        labels = [key(next(filter(str.strip, cells), "")).rstrip(":") for cells in rows]
-        counts, end = Counter(labels), len(rows)
-        for i in reversed(range(len(rows))):
-            cells, label = rows[i], labels[i]
-            if not filled(cells) or self.layout.is_comment(cells) or self._is_prose(cells, label):
-                end = i if end == i + 1 else end
-            elif counts[label] == 1 and (TOTAL.fullmatch(label) or self._adds_up(rows, i, label)):
-                end = i
-            elif filled(cells) > 1 and not STATISTIC.fullmatch(label):
-                break  # a bare label, or one like "Max", is a footer only under a total
-        return end
-
-    def _is_prose(self, cells: list[str], label: str) -> bool:
-        if self.width == 1 or not self.layout.numeric or not is_word(label):
+    def _is_all_data(
+        self, lines: Sequence[int], rows: list[list[str]], columns: list[Sequence[str]]
+    ) -> bool:
+        """A shortcut past `_kind`: the rows are whole, and each one's first number is there."""
+        if set(map(len, rows)) != {len(columns)} or len(columns) < self.width:
             return False
-        alone = filled(cells) == 1 and (
-            0 in self.layout.numeric or len(cells) == 1 or ": " in label
-        )
-        return alone or (len(cells) != self.width and not any(map(readings, cells)))
-
-    def _adds_up(self, rows: list[list[str]], i: int, label: str) -> bool:
-        """Whether the numbers bear out a doubtful label: "Total sales", "All", or none."""
-        named = label.startswith("total ")
-        blank = 0 not in self.layout.numeric and not rows[i][0].strip()
-        if not named and (i < 3 or not (label == "all" or blank)):
-            return False
-        checks = []
-        for j in self.layout.numeric:
-            *above, last = (readings(cells[j]) if j < len(cells) else {} for cells in rows[: i + 1])
-            for mark, total in list(last.items())[:1]:
-                values = [options.get(mark, 0) for options in above]
-                largest = all(abs(value) <= abs(total) for value in values)
-                checks.append(largest if named else abs(sum(values) - total) * 10**6 <= abs(total))
-        return bool(checks) and all(checks)
-
-    def _tidy(self, numbers: Sequence[int], rows: list[list[str]], keep_empty: bool) -> Block:
-        columns: list[Sequence[str]] = list(zip(*rows))
-        if (
-            set(map(len, rows)) == {len(columns)}
-            and len(columns) >= self.width
-            and all(map(str.strip, columns[0]))
-            and "#" not in (firsts := "".join(columns[0]))
+        j, firsts = min(self.layout.numeric, default=0), "".join(columns[0])
+        return (
+            all(map(_STARTS_AS_NUMBER, columns[j]))
+            and self.layout.headings[j] not in columns[j]
+            and "#" not in firsts
             and "%" not in firsts
             and not any(map(any, columns[self.width :]))
-        ):
-            return numbers, columns
-        kept, needed = {}, self.width if " " in self.layout.delimiter else self.layout.needed
-        for line, cells in zip(numbers, rows):
-            if not filled(cells):
-                if keep_empty and (len(cells) >= self.width or self.width == 1):
-                    kept[line] = [""] * self.width
-            elif self.layout.is_comment(cells):
-                self._comments.add([line])
-            elif filled(cells) <= self.width and len(cells) >= needed:
-                kept[line] = cells + [""] * (self.width - len(cells))
-            else:
-                raise DataError(
-                    f"Line {line} has {filled(cells)} cell(s), and the table has {self.width}"
-                    " columns. Mend the line, or check --delimiter and --skip."
-                )
-        return list(kept), list(zip(*kept.values()))
+            and self.summary_lines.isdisjoint(lines)
+        )
+
+    def _kind(self, line: int, cells: list[str]) -> str:
+        layout = self.layout
+        if is_blank(cells):
+            return BLANK
+        if self.is_named_as_data(line):
+            return DATA
+        if layout.is_comment(cells):
+            return COMMENT
+        if layout.header and list(map(str.strip, cells)) == layout.header.cells:
+            return HEADER
+        j, first = next((j, cell) for j, cell in enumerate(cells) if cell.strip())
+        if line in self.summary_lines or (j in layout.numeric and is_summary_label(first)):
+            return SUMMARY
+        if any(readings(cells[j]) for j in layout.numeric if j < len(cells)):
+            return DATA
+        # With a label and one word, as in "Bob,unknown", it is a row of data that has a fault.
+        words, labels = layout.count(cells)[0], sum(cell[:1].isalnum() for cell in cells)
+        prose = layout.is_short(cells) or (filled(cells) == 1 and ": " in first)
+        is_words = words > 1 or (words == 1 and labels < 2) or (prose and is_word(first))
+        return WORDS if is_words and self.width > 1 else DATA
+
+    def _padded(self, line: int, cells: list[str]) -> list[str]:
+        # Between spaces, nothing shows which of its cells a short row lacks.
+        spaced = SPACES in self.layout.delimiter
+        short = len(cells) < self.width if spaced else self.layout.is_short(cells)
+        if short or filled(cells) > self.width:
+            raise DataError(
+                f"Line {line} has {filled(cells)} cell(s), and the table has {self.width} columns."
+                f" Mend it, check --delimiter, or {how_to_skip(line)}"
+            )
+        return cells + [""] * (self.width - len(cells))
+
+
+def how_to_skip(line: int) -> str:
+    return f"pass over it with --skip-lines {line} or stop there with --skip-lines {line}-"
+
+
+def _interrupted(line: int, cells: list[str]) -> DataError:
+    return DataError(
+        f"Line {line} interrupts the table with words, {brief(' '.join(cells).strip())}, as the"
+        f" title of another table would. Mend it, or {how_to_skip(line)}"
+    )
+
+
+def _distinct(headings: list[str]) -> list[str]:
+    """A name for each column. A heading keeps its name the first time that it occurs.
+
+    >>> _distinct(["x_3", "x", "x", ""])
+    ['x_3', 'x', 'x_3_3', 'column4']
+    """
+    names: list[str] = []
+    for number, heading in enumerate(headings, 1):
+        name = heading or f"column{number}"
+        while name in names or (name != heading and name in headings):
+            name += f"_{number}"
+        names.append(name)
+    return names

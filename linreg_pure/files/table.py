@@ -1,183 +1,126 @@
-"""From a file to X and y: which columns to use, and which rows."""
+"""From a file to its samples: `read_samples` streams them, and `read_table` collects them."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from typing import Any, NamedTuple, Optional, TypeVar, Union
+from typing import Any, NamedTuple, Optional, TextIO, TypeVar, Union
 
 from ..aliases import Matrix, Vector
 from ..checked.values import brief
 from ..errors import DataError
-from ..estimator.moments import MAX_TERMS
-from .cells import is_word, key
-from .columns import MAX_LEVELS, Levels, Numbers, Survey, numbers_column, survey
-from .sheet import Lines, Path, Sheet, open_text
+from .columns import Levels, Marks, Numbers
+from .design import Design, complete
+from .selection import Request, Selection
+from .sheet import Choice, Sheet
+from .source import Flags, Lines, Path, open_text
+from .summaries import Summaries
+from .survey import survey
+from .terms import columns_in, evaluate, spelled
 
-Column = Union[Numbers, Levels]
-Choice = Union[str, int]  # a column's name in any letter case, or its number from 1
-Chunks = Iterator[tuple[list[Any], Vector]]
 Result = TypeVar("Result")
 
 
-def find_column(sheet: Sheet, choice: Choice, *, by_number: bool = True) -> int:
-    """The index of a column."""
-    text = str(choice)
-    if isinstance(choice, str):
-        if text in sheet.names:
-            return sheet.names.index(text)
-        matches = [j for j, name in enumerate(sheet.names) if key(name) == key(text)]
-        if len(matches) == 1:
-            return matches[0]
-    if by_number and text.isdecimal() and 1 <= int(text) <= sheet.width:
-        return int(text) - 1
-    raise DataError(
-        f"There is no column {brief(choice)}. The columns are: {', '.join(sheet.names)}."
-    )
+class Chunk(NamedTuple):
+    """Some samples, with X by columns."""
+
+    lines: Sequence[int]
+    columns: Matrix
+    y: Vector
+    weights: Optional[Vector]
 
 
-def complete_rows(
-    sheet: Sheet, columns: Sequence[Column], keep_empty: bool = False
-) -> Iterator[tuple[Any, Any, Matrix]]:
-    """For each block: its lines, those that have every value, and their terms by column."""
-    for lines, cells in sheet.blocks(keep_empty):
-        read = [column.read(cells[column.index], lines) for column in columns]
-        values, kept = [found for found, _ in read], lines
-        if not all(complete for _, complete in read):
-            rows = [i for i, row in enumerate(zip(*values)) if None not in row]
-            values, kept = [[found[i] for i in rows] for found in values], [lines[i] for i in rows]
-        yield lines, kept, [term for c, found in zip(columns, values) for term in c.encode(found)]
+class Pass:
+    """One reading of a file's complete rows, and what it showed."""
 
+    def __init__(self, sheet: Sheet, design: Design) -> None:
+        self.sheet, self.design, self.gaps, self.lacking = sheet, design, Lines(), Counter[str]()
+        self.seen = {
+            name: set[int]() for name, c in design.columns.items() if isinstance(c, Levels)
+        }
+        self._numeric = [name for name, c in design.columns.items() if isinstance(c, Numbers)]
+        self.summaries = Summaries(len(self._numeric), sheet.is_named_as_data)
 
-class Selection:
-    """The target and the features of a file, with a note for each decision made on the way."""
-
-    def __init__(
-        self,
-        sheet: Sheet,
-        target: Optional[Choice] = None,
-        features: Optional[Sequence[Choice]] = None,
-        categorical: Sequence[Choice] = (),
-        intercept: bool = True,
-    ) -> None:
-        self.sheet, self.notes, self.features = sheet, list[str](), list[Column]()
-        chosen = [find_column(sheet, choice) for choice in features or ()]
-        levels = {find_column(sheet, choice) for choice in categorical}
-        y = None if target is None else find_column(sheet, target)
-        everything = list(range(sheet.width))
-        wanted = chosen + [y] if chosen and y is not None else everything
-        surveys = survey(sheet, wanted, levels)
-        if y is None:
-            blank = [
-                j for j in everything if surveys[j].is_empty() or self._is_aside(j, surveys[j])
-            ]
-            y = max(set(everything) - set(blank), default=sheet.width - 1)
-            self.notes.append(f"The target is the last column, {sheet.names[y]}. See --target.")
-        if not surveys[y].is_numeric():
-            example = next(filter(is_word, surveys[y].spellings), "")
-            raise DataError(
-                f"The target {sheet.names[y]!r} holds no numbers but {brief(example)}. Name one"
-                f" with --target, or check --delimiter. The columns are: {', '.join(sheet.names)}."
-            )
-        if len({y, *chosen}) != 1 + len(chosen):
-            raise DataError(
-                f"A column is used twice, and the target is {sheet.names[y]!r}. Name each column"
-                " once among --target and --features."
-            )
-        self.target = numbers_column(sheet, y, surveys, self.notes)
-        for j in chosen or [j for j in everything if j != y]:
-            found, name = surveys[j], sheet.names[j]
-            reason = self._unusable(j, found, j in levels, bool(chosen))
-            if reason and chosen:
-                raise DataError(f"The column {name!r} {reason}. Leave it out of --features.")
-            if reason:
-                self.notes.append(f"Left out {name}: it {reason}.")
-            elif found.is_numeric() and j not in levels:
-                self.features.append(numbers_column(sheet, j, surveys, self.notes))
-            else:
-                # With no intercept to stand for a baseline, the first text column has none.
-                baseline = intercept or any(isinstance(c, Levels) for c in self.features)
-                self.features.append(Levels(name, j, found.levels(j in levels), baseline))
-                if len(found.spellings) > len(found.levels(j in levels)):
-                    self.notes.append(
-                        f"In {name}, levels that differ only in case or a last dot count as one."
-                        " --categorical keeps them apart."
-                    )
-        self._check_terms()
-
-    def _is_aside(self, j: int, found: Survey) -> bool:
-        """Whether a column is remarks or a sum at the side: mostly empty, and text or unnamed."""
-        unnamed = self.sheet.has_header and not self.sheet.headings[j]
-        return found.is_sparse() and (unnamed or not found.is_numeric())
-
-    def _unusable(self, j: int, found: Survey, as_levels: bool, chosen: bool) -> Optional[str]:
-        sheet = self.sheet
-        if found.is_empty():
-            return "is empty"
-        if self._is_aside(j, found) and not (chosen or as_levels):
-            return "is mostly empty"
-        if found.is_numeric() and not as_levels:
-            alone = not sheet.has_header and sheet.width == 2
-            identifier = found.is_identifier(sheet.headings[j], j, sheet.has_header)
-            return "is an index or identifier" if identifier and not (chosen or alone) else None
-        count = len(found.levels(as_levels))
-        if count > MAX_LEVELS:
-            return f"is text with over {MAX_LEVELS} different values"
-        cells = sum(found.spellings.values())
-        if not (chosen or as_levels) and (count == cells or count > max(10, cells / 2)):
-            return "is text that differs from row to row, like an identifier"
-        if count == 1 and len(found.spellings) > 1:
-            return "differs only in letter case (see --categorical)"
-        return "is the same text in every row" if count == 1 else None
-
-    @property
-    def names(self) -> list[str]:
-        """The name of each column of X."""
-        return [term for column in self.features for term in column.terms]
-
-    def _check_terms(self) -> None:
-        if not self.names:
-            raise DataError(
-                f"No column is left to predict {self.target.name!r} from. Name some with"
-                f" --features, or check --delimiter. Columns: {', '.join(self.sheet.names)}."
-            )
-        if len(self.names) > MAX_TERMS:
-            raise DataError(
-                f"The columns make over {MAX_TERMS} terms. Choose some with --features."
-            )
-
-    def read(self, consume: Callable[[Chunks], Result]) -> Result:
-        """Give `consume` the samples, as (X, y) chunks, and complete the notes.
-
-        If a level turns out to occur only in rows that are left out, it starts again without it.
-        """
-        result = consume(self._chunks())
-        stale = [c for c in self.features if isinstance(c, Levels) and len(c.seen) < len(c.levels)]
-        for old in stale:
-            levels = [old.levels[code] for code in sorted(old.seen)]
-            new = Levels(old.name, old.index, levels, old.baseline)
-            new.strict = False
-            self.features[self.features.index(old)] = new
-        if stale:
-            self._check_terms()
-            result = consume(self._chunks())
-        for column in self.features:
-            if isinstance(column, Levels):
-                baseline = f"; the baseline is {column.levels[0]}" * column.baseline
-                self.notes.append(f"{column.name} becomes indicators{baseline}.")
-        self.notes += self.sheet.notes()
-        if self._gaps.count:
-            gaps = self._gaps
-            self.notes.append(f"Left out {gaps.count} row(s) with a missing value: {gaps}.")
-        return result
-
-    def _chunks(self) -> Chunks:
-        self._gaps, count = Lines(), 0
-        for lines, kept, columns in complete_rows(self.sheet, [*self.features, self.target]):
-            if len(kept) < len(lines):
-                self._gaps.add(set(lines) - set(kept))
-            if kept:
-                count += len(kept)
-                yield list(zip(*columns[:-1])), columns[-1]
+    def chunks(self) -> Iterator[Chunk]:
+        sheet, design, count = self.sheet, self.design, 0
+        has_target = set(columns_in(design.target)) <= set(design.columns)
+        numeric = {*sheet.layout.numeric, *map(sheet.index, self._numeric)}
+        for block in sheet.blocks():
+            read = design.values(sheet, block)
+            if has_target and self._numeric:
+                texts = [block.columns[j] for j in range(sheet.width) if j not in numeric]
+                self.summaries.add(block.lines, texts, [read[name] for name in self._numeric])
+            values, lines = complete(read, block.lines)
+            if len(lines) < len(block.lines):
+                self.gaps.add(set(block.lines) - set(lines))
+                self.lacking.update({name: column.count(None) for name, column in read.items()})
+            for name, codes in self.seen.items():
+                codes.update(values[name])
+            if lines:
+                count += len(lines)
+                y = evaluate(design.target, values, lines) if has_target else []
+                X, weights = design.columns_of_X(values, lines), design.weights_at(values, lines)
+                yield Chunk(lines, X, y, weights)
         if not count:
-            raise DataError("Every row has a missing value. Choose fewer columns with --features.")
+            raise DataError(f"Every row has a missing value. {self._cause()}")
+
+    def notes(self) -> list[str]:
+        gaps = self.gaps
+        note = f"Left out {gaps.count} row(s) with a missing value: {gaps}. {self._cause()}"
+        return self.sheet.notes() + [note] * bool(gaps.count)
+
+    def _cause(self) -> str:
+        """The columns that cost the most rows, and how to keep those."""
+        worst = (+self.lacking).most_common(3)
+        cause = "Gaps: " + ", ".join(f"{count} in {name}" for name, count in worst) + "."
+        for name in [name for name, _ in worst if name in self.design.inputs()][:1]:
+            cause += f" To keep such rows, leave {name} out of --features"
+            cause += ", or make NA a level with --categorical." if name in self.seen else "."
+        return cause
+
+
+def read_samples(
+    file: TextIO,
+    flags: Flags,
+    request: Union[Request, Design],
+    consume: Callable[[Design, Iterator[Chunk]], Result],
+) -> tuple[Result, Design, list[str]]:
+    """Give `consume` the samples of a file, as a request or an earlier file's design asks.
+
+    Only a whole reading shows which rows are summaries, and which levels occur only in rows that
+    are left out. If there are any, it starts again without them.
+    """
+    is_new = isinstance(request, Request)
+    sheet = Sheet(file, flags, request.inputs(), may_be_one_column=not is_new)
+    for _ in range(2):
+        design, notes = _design_for(sheet, request)
+        reading = Pass(sheet, design)
+        result = consume(design, reading.chunks())
+        if sheet.summary_lines or not (lines := reading.summaries.lines()):
+            break
+        sheet.summary_lines = lines
+    if is_new and (fewer := design.with_levels(reading.seen)).to_dict() != design.to_dict():
+        design, reading = fewer, Pass(sheet, fewer)
+        result = consume(design, reading.chunks())
+    return result, design, notes + design.notes() + reading.notes()
+
+
+def _design_for(sheet: Sheet, request: Union[Request, Design]) -> tuple[Design, list[str]]:
+    if isinstance(request, Request):
+        selection = Selection(sheet, request)
+        return selection.design, selection.notes
+    names, notes = request.inputs(request.target), list[str]()
+    if sheet.has_header or sheet.width != len(names):
+        places = [sheet.find(name, by_number=False) for name in columns_in(request.target)]
+        surveys = survey(sheet, [j for j in places if j is not None], Marks(request.missing))
+        if None in places or any(found.is_empty() for found in surveys.values()):
+            names = request.inputs()
+    return request.put_to(sheet, names, notes), notes
+
+
+class Rows(list[Vector]):
+    """X as a list of rows. By `columns`, an estimator can tell when a table does not match."""
+
+    columns: list[str]
+    design: Design
 
 
 class Table(NamedTuple):
@@ -195,32 +138,57 @@ def read_table(
     target: Optional[Choice] = None,
     features: Optional[Sequence[Choice]] = None,
     *,
+    like: Optional[Table] = None,
     categorical: Sequence[Choice] = (),
     delimiter: Optional[str] = None,
     decimal: Optional[str] = None,
     header: Optional[bool] = None,
     skip: int = 0,
+    skip_lines: Sequence[Union[int, str]] = (),
+    data_lines: Sequence[Union[int, str]] = (),
+    missing: Sequence[Union[float, str]] = (),
+    date_format: Optional[str] = None,
     encoding: str = "utf-8",
 ) -> Table:
     """Read a file as the command line does. Each keyword is the flag of the same name.
+
+    `like` is an earlier table, whose terms, levels and marks are used. If this file has no values
+    for that table's target, y is empty.
 
     >>> X, y, names, target, notes = read_table("docs/examples/houses.csv")
     >>> names, target
     (['size', 'bedrooms', 'district=north', 'district=south'], 'price')
     """
-
-    def collect(chunks: Chunks) -> tuple[Matrix, Vector]:
-        X, y = [], []
-        for rows, values in chunks:
-            X += [list(row) for row in rows]
-            y += values
-        return X, y
-
-    features = [features] if isinstance(features, (str, int)) else features
-    categorical = [categorical] if isinstance(categorical, (str, int)) else categorical
+    marks = list(map(str, _listed(missing)))
+    lines = _listed(skip_lines), _listed(data_lines)
+    flags = Flags(delimiter, decimal, header, skip, *lines, marks, date_format)
+    request = Request(target, _listed(features), None, _listed(categorical), intercept=True)
+    if like is not None and (target is not None or request.features or request.categorical):
+        raise DataError("like= chooses the columns. Leave out target, features and categorical.")
+    earlier = getattr(getattr(like, "X", None), "design", None)
+    if like is not None and earlier is None:
+        raise DataError(f"like is {brief(like)}. Give a whole table, as read_table returned it.")
     with open_text(path, encoding) as file:
-        wanted = [str(choice) for choice in [target, *(features or ())] if choice is not None]
-        sheet = Sheet(file, wanted, delimiter=delimiter, decimal=decimal, header=header, skip=skip)
-        selection = Selection(sheet, target, features, categorical)
-        X, y = selection.read(collect)
-    return Table(X, y, selection.names, selection.target.name, selection.notes)
+        (X, y), design, notes = read_samples(file, flags, earlier or request, _collect)
+    X.design = earlier or design
+    return Table(X, y, design.names, spelled(design.target), notes)
+
+
+def _listed(values: Any) -> list[Any]:
+    """One value stands for a list of it."""
+    return (
+        []
+        if values is None
+        else [values]
+        if isinstance(values, (str, int, float))
+        else list(values)
+    )
+
+
+def _collect(design: Design, chunks: Iterator[Chunk]) -> tuple[Rows, Vector]:
+    X, y = Rows(), []
+    X.columns = list(design.names)
+    for chunk in chunks:
+        X += map(list, zip(*chunk.columns))
+        y += chunk.y
+    return X, y

@@ -230,7 +230,7 @@ def test_a_closed_pipe_and_an_interrupt_are_quiet(run, tmp_path, ending):
 
 def test_progress_shows_on_a_terminal_only(monkeypatch, capsys):
     clock = iter(range(1000))
-    monkeypatch.setattr("linreg_pure.cli.commands.monotonic", lambda: next(clock))
+    monkeypatch.setattr("linreg_pure.cli.progress.monotonic", lambda: next(clock))
     for terminal in (True, False):
         monkeypatch.setattr(sys.stderr, "isatty", lambda terminal=terminal: terminal)
         main(["fit", str(HOUSES)])

@@ -208,7 +208,7 @@ def test_a_header_may_be_numbers(read, header):
         ("x,y\n1,2\n#2,3\n3,4\n", "comments on line 3"),
         ("x;y\n1,5;1.125\n", "1.125 is read as 1125"),
         ('n,x,y\na,1,2\n",2,3\n",3,4\n', "past the end of line 3"),
-        ("id,n,x,y\n1,a,1,2\n2,b,3,4\n,Total,4,6\n", "line 4, below"),
+        ("id,n,x,y\n1,a,1,2\n2,b,3,4\n,Total,4,6\n", "line 4, summing up"),
     ],
 )
 def test_whatever_is_passed_over_or_guessed_is_reported(read, text, note):

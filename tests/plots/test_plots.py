@@ -7,7 +7,6 @@ from fractions import Fraction
 from xml.etree import ElementTree
 
 import pytest
-from linreg_pure.plots.svg import LEFT, TOP
 from pytest import approx
 
 from linreg_pure import (
@@ -21,6 +20,7 @@ from linreg_pure import (
     plot_learning_rates,
     plot_residuals,
 )
+from linreg_pure.plots.svg import LEFT, TOP
 
 X, Y = [1, 2, 3, 4], [2, 3, 7, 8]
 

@@ -1,0 +1,220 @@
+"""Which columns of a file to use, and how: as the flags say, and otherwise as the survey shows."""
+
+from collections.abc import Sequence
+from typing import NamedTuple, Optional
+
+from ..checked.values import brief
+from ..errors import DataError
+from .cells import key
+from .columns import Column, Dates, Levels, Marks
+from .dates import ISO, days, looks_like_a_date
+from .design import Design
+from .sheet import Choice, Sheet
+from .survey import MAX_LEVELS, numbers_column, survey
+from .terms import Term, columns_in, factors, parse, spelled
+
+
+class Request(NamedTuple):
+    """What the user has said about the model."""
+
+    target: Optional[Choice]
+    features: Sequence[Choice]
+    weights: Optional[Choice]
+    categorical: Sequence[Choice]
+    intercept: bool
+
+    def inputs(self) -> list[str]:
+        """Names to look for in the header."""
+        return [str(choice) for choice in (self.target, *self.features) if choice is not None]
+
+
+class Selection:
+    """The `design` for a file, with a note for each decision made on the way."""
+
+    def __init__(self, sheet: Sheet, request: Request) -> None:
+        self.sheet, self.notes, marks = sheet, list[str](), Marks(sheet.flags.missing)
+        self._as_levels = {sheet.index(choice) for choice in request.categorical}
+        features = [self._parse(choice) for choice in request.features]
+        weights = None if request.weights is None else self._parse(request.weights)
+        target = None if request.target is None else self._parse(request.target)
+        wanted = self._indices(*features, target, weights) if features and target else None
+        self._surveys = survey(sheet, wanted or range(sheet.width), marks, self._as_levels)
+
+        target = target or self._last_column(weights)
+        self._check_numeric(target, "target")
+        if weights:
+            self._check_numeric(weights, "weights")
+        features = features or self._usable_columns(target, weights)
+        self._check_features(features, target)
+        used = self._indices(*features, target, weights)
+        columns, missing = (
+            {sheet.names[j]: self._column(j) for j in used},
+            list(sheet.flags.missing),
+        )
+        self.design = Design(columns, features, target, weights, missing, request.intercept)
+
+    def _parse(self, choice: Choice) -> Term:
+        def name_of(text: str) -> Optional[str]:
+            j = self.sheet.find(text)
+            return None if j is None else self.sheet.names[j]
+
+        if isinstance(choice, str) and (term := parse(choice, name_of)):
+            return term
+        if isinstance(choice, str) and set(choice) & set("(^:*/+"):
+            raise DataError(
+                f"{brief(choice)} is neither a column nor a term, such as log(x), sqrt(x), x^2,"
+                f" x^-1 or a:b. The columns are: {', '.join(self.sheet.names)}."
+            )
+        return self.sheet.names[self.sheet.index(choice)]
+
+    def _indices(self, *terms: Optional[Term]) -> list[int]:
+        names = [name for term in terms if term for name in columns_in(term)]
+        return [self.sheet.names.index(name) for name in dict.fromkeys(names)]
+
+    # What a column is
+
+    def _date_spelling(self, j: int) -> Optional[str]:
+        """The format that reads most of a column's cells as dates, if there is one."""
+        texts = [] if j in self._as_levels else self._surveys[j].levels()[:MAX_LEVELS]
+        for spelling in filter(None, (self.sheet.flags.date_format, ISO)):
+            if 2 * sum(days(text, spelling) is not None for text in texts) > len(texts):
+                return spelling
+        return None
+
+    def _looks_like_dates(self, j: int) -> bool:
+        texts = [] if j in self._as_levels else self._surveys[j].levels()
+        return 2 * sum(map(looks_like_a_date, texts)) > len(texts) and not self._holds_numbers(j)
+
+    def _holds_numbers(self, j: int) -> bool:
+        return self._surveys[j].is_numeric() and j not in self._as_levels
+
+    def _is_text(self, j: int) -> bool:
+        return not self._holds_numbers(j) and not self._date_spelling(j)
+
+    def _is_aside(self, j: int) -> bool:
+        """Whether a column is remarks or a sum at the side: mostly empty, and text or unnamed."""
+        found, unnamed = (
+            self._surveys[j],
+            self.sheet.has_header and not self.sheet.layout.headings[j],
+        )
+        return found.is_sparse() and (unnamed or not found.is_numeric())
+
+    def _why_unusable(self, j: int) -> Optional[str]:
+        found, count = self._surveys[j], len(self._surveys[j].levels(j in self._as_levels))
+        if found.is_empty() and not (count > 1 and j in self._as_levels):
+            return "is empty"
+        if not self._is_text(j):
+            return None
+        if count > MAX_LEVELS:
+            return f"is text with over {MAX_LEVELS} different values"
+        if count == 1 and len(found.levels(exactly=True)) > 1 and len(found.spellings) > 1:
+            return "is the same text, but for letter case or NA (see --categorical)"
+        return "is the same text in every row" if count == 1 else None
+
+    def _why_unwanted(self, j: int) -> Optional[str]:
+        """Why a column that could be used is not, unless it is named."""
+        sheet, found = self.sheet, self._surveys[j]
+        if j in self._as_levels or (sheet.flags.date_format and self._date_spelling(j)):
+            return None
+        if self._is_aside(j):
+            return "is mostly empty"
+        if found.is_numeric():
+            identifier = found.is_identifier(sheet.layout.headings[j], j, sheet.has_header)
+            alone = not sheet.has_header and sheet.width == 2
+            return "is an index or identifier" if identifier and not alone else None
+        count, cells = len(found.levels()), found.rows - found.blanks
+        if count < cells and count <= min(max(10, cells / 2), MAX_LEVELS):
+            return None
+        if self._looks_like_dates(j):
+            return "holds dates"
+        return "is text that differs from row to row, like an identifier"
+
+    def _column(self, j: int) -> Column:
+        found, name = self._surveys[j], self.sheet.names[j]
+        if spelling := self._date_spelling(j):
+            self.notes.append(f"{name} is read as days since 1970-01-01. See --categorical.")
+            return Dates(name, spelling)
+        if self._holds_numbers(j):
+            return numbers_column(self.sheet, j, self._surveys, self.notes)
+        levels = found.levels(j in self._as_levels)
+        if len(set(map(key, found.spellings))) < len(found.spellings) and j not in self._as_levels:
+            self.notes.append(
+                f"In {name}, levels that differ only in case or a last dot count as one."
+                " --categorical keeps them apart."
+            )
+        return Levels(name, levels)
+
+    # The defaults
+
+    def _last_column(self, weights: Optional[Term]) -> Term:
+        names = self.sheet.names
+        filled = [j for j, s in self._surveys.items() if not (s.is_empty() or self._is_aside(j))]
+        j = max((j for j in filled if names[j] != weights), default=len(names) - 1)
+        if j in self._indices(weights) and len(filled) > 2:
+            raise DataError(f"The weights use the last column, {names[j]!r}. Name the --target.")
+        self.notes.append(f"The target is the last column, {names[j]}. See --target.")
+        return names[j]
+
+    def _usable_columns(self, target: Term, weights: Optional[Term]) -> list[Term]:
+        names = self.sheet.names
+        others = [
+            j for j in self._surveys if j not in self._indices(target) and names[j] != weights
+        ]
+        reasons = {j: self._why_unusable(j) or self._why_unwanted(j) for j in others}
+        chosen = [j for j in others if not reasons[j]]
+        dates = [j for j in others if self._looks_like_dates(j)]
+        if not chosen and len(dates) == 1:
+            chosen = dates
+        elif len(chosen) > 1 and not self.sheet.flags.date_format:
+            self._as_levels |= set(dates) & set(chosen)  # a few dates, as of batches
+        if len(chosen) > 1 and (shared := set(chosen) & set(self._indices(weights))):
+            raise DataError(
+                f"The weights use {names[min(shared)]!r}, which may or may not be a feature too."
+                " Name the --features."
+            )
+        if not chosen:
+            raise DataError(
+                f"No column is left to predict {spelled(target)!r} from. Name some with"
+                f" --features, or check --delimiter. Columns: {', '.join(names)}."
+            )
+        for j in [j for j in others if j not in chosen]:
+            cure = "" if self._why_unusable(j) else " See --features."
+            self.notes.append(f"Left out {names[j]}: it {reasons[j]}.{cure}")
+        return [names[j] for j in chosen]
+
+    # Refusals
+
+    def _check_numeric(self, term: Term, role: str) -> None:
+        for j in filter(self._is_text, self._indices(term)):
+            example = self._surveys[j].example()
+            raise DataError(
+                f"For the {role}, {self.sheet.names[j]!r} holds no numbers but {brief(example)}."
+                f" Name another with --{role}, or check --delimiter."
+                f" The columns are: {', '.join(self.sheet.names)}."
+            )
+
+    def _check_features(self, features: list[Term], target: Term) -> None:
+        distinct = {tuple(sorted(map(spelled, factors(term)))) for term in features}
+        if len(distinct) < len(features) or set(self._indices(target)) & set(
+            self._indices(*features)
+        ):
+            raise DataError(
+                f"A term is used twice, and the target is {spelled(target)!r}. Name each once"
+                " among --target and --features."
+            )
+        for j in self._indices(*features):
+            name = self.sheet.names[j]
+            if self._is_text(j) and self._looks_like_dates(j):
+                raise DataError(
+                    f"The column {name!r} holds dates such as {brief(self._surveys[j].example())}."
+                    " Give their spelling, as in --date-format %d/%m/%Y or %m/%d/%Y, or read them"
+                    " as levels with --categorical."
+                )
+            if reason := self._why_unusable(j):
+                raise DataError(f"The column {name!r} {reason}. Leave it out of --features.")
+        for factor in (f for term in features for f in factors(term) if not isinstance(f, str)):
+            for j in filter(self._is_text, self._indices(factor)):
+                name = self.sheet.names[j]
+                raise DataError(
+                    f"{spelled(factor)} needs numbers, and {name!r} is text. Use it plain."
+                )

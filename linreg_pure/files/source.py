@@ -1,0 +1,116 @@
+"""The lines of a file, and the flags that say how to read them."""
+
+import io
+import os
+import re
+import shutil
+import sys
+import tempfile
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from itertools import chain
+from typing import Any, NamedTuple, Optional, TextIO, Union
+
+from ..checked.values import brief
+from ..errors import DataError
+
+Path = Union[str, "os.PathLike[str]"]
+
+MAX_LINE = 100_000
+_PACKED = (".gz", ".bz2", ".xz", ".zst", ".zip", ".xlsx", ".xls", ".ods", ".parquet")
+
+
+class Flags(NamedTuple):
+    """What the user has said about a file. None leaves the matter to the rules."""
+
+    delimiter: Optional[str]
+    decimal: Optional[str]
+    header: Optional[bool]
+    skip: int
+    skip_lines: Sequence[Union[int, str]]
+    data_lines: Sequence[Union[int, str]]
+    missing: Sequence[str]
+    date_format: Optional[str]
+
+
+@contextmanager
+def open_text(path: Path, encoding: str) -> Iterator[TextIO]:
+    """A file, or standard input for "-", as text that can be read more than once."""
+    if path == "-" and sys.stdin is None:
+        raise DataError("Standard input is closed. Give a file's name in place of -.")
+    with ExitStack() as stack:
+        source: Any = sys.stdin.buffer if path == "-" else stack.enter_context(open(path, "rb"))
+        if path == "-" or not source.seekable():
+            copy = stack.enter_context(tempfile.TemporaryFile())
+            shutil.copyfileobj(source, copy)
+            source = copy
+        try:
+            text = io.TextIOWrapper(source, encoding=encoding)
+        except LookupError:
+            raise DataError(f"There is no encoding {encoding!r}. Check --encoding.") from None
+        try:
+            yield stack.enter_context(text)
+        except UnicodeError:
+            if str(path).lower().endswith(_PACKED):
+                raise DataError(
+                    f"{path} is compressed, or a workbook. Unpack it, or save it as CSV."
+                ) from None
+            raise DataError(
+                f"The file is not {encoding} text. Name its encoding with --encoding"
+                " (such as cp1252 or utf-16), or save it as CSV in UTF-8."
+            ) from None
+
+
+def lines_of(file: TextIO, skipped: Sequence[range]) -> Iterator[str]:
+    """The lines from the top, with the `skipped` ones blank. An over-long one is never held."""
+
+    def chunks() -> Iterator[list[str]]:
+        file.seek(0)
+        first = 1
+        while text := file.read(MAX_LINE // 2) + file.readline(MAX_LINE + 1):
+            lines = io.StringIO(text.removeprefix("\ufeff")).readlines()
+            end = first + len(lines)
+            if lines and len(lines[-1]) > MAX_LINE + 1:
+                raise DataError(
+                    f"Line {end - 1} is over {MAX_LINE:,} characters. Put one row on a line."
+                )
+            for span in skipped:
+                for line in range(max(span.start, first), min(span.stop, end)):
+                    lines[line - first] = "\n"
+            yield lines
+            first = end
+
+    return chain.from_iterable(chunks())
+
+
+def line_spans(choices: Iterable[Union[int, str]]) -> list[range]:
+    """The lines that a flag names. "40-" runs to the end of the file.
+
+    >>> line_spans([5, "9-12"])
+    [range(5, 6), range(9, 13)]
+    """
+    spans = []
+    for choice in choices:
+        match = re.fullmatch(r"([1-9]\d{0,17})(-(\d{0,18}))?", str(choice))
+        if match:
+            last = match[3] or (sys.maxsize if match[2] else match[1])
+            spans.append(range(int(match[1]), int(last) + 1))
+        if not match or not spans[-1]:
+            raise DataError(f"{brief(choice)} names no lines. Give them as 7, 7-9, or 7- onwards.")
+    return spans
+
+
+class Lines:
+    """A count of some lines, and the first few of them, for a note."""
+
+    def __init__(self, lines: Iterable[int] = ()) -> None:
+        self.count, self.first = 0, list[int]()
+        self.add(lines)
+
+    def add(self, lines: Iterable[int]) -> None:
+        lines = list(lines)
+        self.count, self.first = self.count + len(lines), sorted(self.first + lines)[:5]
+
+    def __str__(self) -> str:
+        more = f" and {self.count - 5} more" * (self.count > 5)
+        return f"line{'s' * (self.count > 1)} {', '.join(map(str, self.first))}{more}"

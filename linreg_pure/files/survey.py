@@ -1,0 +1,151 @@
+"""What each column of a file holds: numbers, dates, a few levels of text, or nothing of use."""
+
+import re
+from collections import Counter
+from collections.abc import Collection, Sequence
+from typing import Optional
+
+from .cells import MISSING, is_gap, is_plain, is_word, key, readings
+from .columns import Marks, Numbers, two_ways
+from .sheet import Sheet
+
+MAX_LEVELS = 50
+SURVEY_ROWS = 500  # enough to know a column of numbers; any other is surveyed to its end
+
+# Blocks of cells that say nothing new about the decimal mark.
+_NO_MARK = re.compile(r"[^.,]*")
+_TWO_WAYS = re.compile(r"(?:(?:-?[1-9][0-9]{0,2}[.,][0-9]{3})?\n)*")
+_ADDRESS = re.compile(r"(?:(?:25[0-5]|2[0-4]\d|1\d\d|[1-9]?\d)(?:\.|$)){4}")  # on the internet
+_IDENTIFIER = re.compile(
+    r"(?i:(.*[ _.-])?id|index|idx|row ?names?|row|obs|observation|unnamed: 0|\.\.\.1"
+    r"|(no|nr|serial|(row|serial|s|sl|sr)[ _.]*(no|number))\.?)|.*[a-z]I[Dd]"
+)
+
+
+class Survey:
+    """A tally of one column's cells, in bounded memory."""
+
+    def __init__(self, gaps: Marks) -> None:
+        self.rows = self.numbers = self.words = self.blanks = 0
+        self.spellings: Counter[str] = Counter()  # of the first few hundred distinct cells
+        self.marks: Counter[str] = Counter()  # cells that only one decimal mark explains
+        self.doubtful: Optional[tuple[int, str]] = None  # the first that either would
+        self.whole = self.counts_rows = True
+        self._gaps, self._start = gaps, 0
+
+    def add(self, cells: Sequence[str], lines: Sequence[int]) -> None:
+        if not self.rows:
+            self._start = int(cells[0].strip() != "0")
+        steps = enumerate(cells, self.rows + self._start)
+        self.counts_rows = self.counts_rows and all(cell.strip() == str(k) for k, cell in steps)
+        self.rows += len(cells)
+        for cell, count in Counter(cells).items():
+            text, options = " ".join(cell.split()), readings(cell)
+            if not text or text in self._gaps:
+                self.blanks += count
+                continue
+            if text in self.spellings or len(self.spellings) < 8 * MAX_LEVELS:
+                self.spellings[text] += count
+            if not options:
+                self.words += count * (not is_gap(text))
+                self.blanks += count * (key(text) in MISSING)
+                continue
+            self.numbers += count
+            self.whole &= all(value % 1 == 0 for value in options.values())
+            if len(options) == 1:
+                self.marks[next(iter(options))] += count
+            elif options["."] != options[","] and not self.doubtful:
+                self.doubtful = lines[cells.index(cell)], cell
+
+    def levels(self, exactly: bool = False) -> list[str]:
+        """The distinct cells in sorted order: `exactly`, or each in its commonest spelling."""
+        texts = [text for text, _ in reversed(self.spellings.most_common())]
+        if not exactly or self.is_numeric():
+            texts = [text for text in texts if key(text) not in MISSING]
+        if not exactly:
+            texts = list({key(text): text for text in texts}.values())
+        return sorted(texts, key=lambda text: (key(text), text))
+
+    def example(self) -> str:
+        return next(filter(is_word, self.spellings), "")
+
+    def is_numeric(self) -> bool:
+        """Words among numbers are strays, even many copies of a few of them."""
+        kinds = [text for text in self.spellings if not is_gap(text)]
+        if not self.numbers or all(map(_ADDRESS.fullmatch, kinds)):
+            return False
+        return self.numbers >= self.words or 2 * len(list(filter(readings, kinds))) >= len(kinds)
+
+    def is_empty(self) -> bool:
+        return not self.numbers and not self.words and len(self.levels()) < 2
+
+    def is_sparse(self) -> bool:
+        return 2 * self.blanks > self.rows
+
+    def is_identifier(self, heading: str, index: int, has_header: bool) -> bool:
+        """Whether whole numbers only label the rows. x = 1, 2, 3 under a real name does not."""
+        if heading or not self.whole:
+            return self.whole and heading != "NO" and bool(_IDENTIFIER.fullmatch(heading))  # a gas
+        return index == 0 and (has_header or (self.counts_rows and self.rows >= 10))
+
+
+def survey(
+    sheet: Sheet, indices: Collection[int], gaps: Marks, levels: Collection[int] = ()
+) -> dict[int, Survey]:
+    """Tally each column, for as many rows as it takes to know it. `levels` are known as text."""
+    surveys = {j: Survey(gaps) for j in indices}
+    pending, awaiting_mark = set(indices), set[int]()
+    for lines, columns in sheet.blocks():
+        for j in pending:
+            surveys[j].add(columns[j], lines)
+        for j in awaiting_mark:
+            dull = _TWO_WAYS if surveys[j].doubtful else _NO_MARK
+            if not dull.fullmatch("\n".join(columns[j]) + "\n"):
+                surveys[j].add(columns[j], lines)
+        for j in [j for j in pending if surveys[j].rows >= SURVEY_ROWS]:
+            if j not in levels and surveys[j].is_numeric():
+                pending.remove(j)
+                doubtful = surveys[j].doubtful
+                if sheet.layout.delimiter != "," or (doubtful and not is_plain(doubtful[1])):
+                    awaiting_mark.add(j)
+            elif len(surveys[j].levels()) > MAX_LEVELS:
+                pending.remove(j)
+        if sheet.flags.decimal or any(found.marks for found in surveys.values()):
+            awaiting_mark.clear()
+        if not pending and not awaiting_mark:
+            break
+    return surveys
+
+
+def numbers_column(
+    sheet: Sheet, j: int, surveys: dict[int, Survey], notes: list[str], fitted: Optional[str] = None
+) -> Numbers:
+    """Column j, with the first decimal mark that one of these gives.
+
+    They are: the flag, its own cells, the other columns, the `fitted` file, and custom.
+    """
+    found, name, delimiter = surveys[j], sheet.names[j], sheet.layout.delimiter
+    if any("%" in text for text in found.spellings):
+        notes.append(f"In {name}, a percentage is read as a fraction: 50% is 0.5.")
+    if sheet.flags.decimal or found.marks:
+        return Numbers(name, sheet.flags.decimal or found.marks.most_common(1)[0][0])
+    others = [other for other in surveys.values() if other.marks and other.is_numeric()]
+    marks = {mark for other in others for mark in other.marks} or set(fitted or "")
+    if not found.doubtful:
+        return Numbers(name, marks.pop() if len(marks) == 1 else None)
+
+    line, cell = found.doubtful
+    has_commas = any("," in text for other in others for text in other.spellings)
+    if "$" in cell and "," in cell and "R$" not in cell:
+        marks.add(".")  # $1,200 is seldom a dollar twenty
+    elif is_plain(cell) and delimiter == "," and (others or not fitted) and not has_commas:
+        marks.add(".")
+    elif is_plain(cell) and delimiter != ";" and not any(map(str.isdecimal, found.spellings)):
+        marks = marks or {"."}  # but beside 999, 1.200 could well be twelve hundred
+    if len(marks) != 1:
+        raise two_ways(name, line, cell)
+    decimal = marks.pop()
+    if decimal not in cell or not (others or delimiter == ","):
+        value = readings(cell)[decimal]
+        notes.append(f"In {name}, {cell} is read as {value}. If it is not, set --decimal.")
+    return Numbers(name, decimal)
