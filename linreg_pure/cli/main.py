@@ -39,14 +39,10 @@ def _list_of(metavar: str) -> dict[str, Any]:
     return {"nargs": "+", "action": "extend", "default": [], "metavar": metavar}
 
 
-def _delimiter(text: str) -> str:
-    return {"tab": "\t", "\\t": "\t", "space": " "}.get(text, text)
-
-
 def _add_file_flags(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", metavar="FILE", help="a table of text, or - for standard input")
     add = parser.add_argument_group("the file, where the guess is wrong").add_argument
-    add("--delimiter", type=_delimiter, metavar="CHAR", help="the separator, or 'tab' or 'space'")
+    add("--delimiter", metavar="CHAR", help="the separator, or tab, space or aligned")
     add("--decimal", choices=[".", ","], metavar="MARK", help="the decimal mark: . or ,")
     add("--header", action=argparse.BooleanOptionalAction, help="whether the first row is names")
     add("--skip", type=int, default=0, metavar="N", help="pass over the first N lines")

@@ -41,9 +41,9 @@ class Selection:
         self._surveys = survey(sheet, wanted or range(sheet.width), marks, self._as_levels)
 
         target = target or self._last_column(weights)
-        self._check_numeric(target, "target")
-        if weights:
-            self._check_numeric(weights, "weights")
+        for role, term in (("target", target), ("weights", weights)):
+            for j in filter(self._is_text, self._indices(term)):
+                raise self._no_numbers(j, role)
         features = features or self._usable_columns(target, weights)
         self._check_features(features, target)
         used = self._indices(*features, target, weights)
@@ -152,6 +152,8 @@ class Selection:
         j = max((j for j in filled if names[j] != weights), default=len(names) - 1)
         if j in self._indices(weights) and len(filled) > 2:
             raise DataError(f"The weights use the last column, {names[j]!r}. Name the --target.")
+        if not self._holds_numbers(j):
+            raise self._no_numbers(j, "target")
         self.notes.append(f"The target is the last column, {names[j]}. See --target.")
         return names[j]
 
@@ -184,14 +186,12 @@ class Selection:
 
     # Refusals
 
-    def _check_numeric(self, term: Term, role: str) -> None:
-        for j in filter(self._is_text, self._indices(term)):
-            example = self._surveys[j].example()
-            raise DataError(
-                f"For the {role}, {self.sheet.names[j]!r} holds no numbers but {brief(example)}."
-                f" Name another with --{role}, or check --delimiter."
-                f" The columns are: {', '.join(self.sheet.names)}."
-            )
+    def _no_numbers(self, j: int, role: str) -> DataError:
+        names, example = self.sheet.names, brief(self._surveys[j].example())
+        return DataError(
+            f"For the {role}, {names[j]!r} holds no numbers but {example}. Name a column with"
+            f" --{role}, or check --delimiter. The columns are: {', '.join(names)}."
+        )
 
     def _check_features(self, features: list[Term], target: Term) -> None:
         distinct = {tuple(sorted(map(spelled, factors(term)))) for term in features}

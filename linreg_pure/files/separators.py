@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
+from ..errors import DataError
 from .cells import is_word, readings
 
 SPACES, ALIGNED = " ", "  "  # between aligned columns, a cell may hold single spaces
@@ -60,31 +61,47 @@ def even_rows(rows: list[Row]) -> list[Row]:
 
 
 def find_delimiter(lines: list[str]) -> str:
-    """The separator that leaves the most digits in numbers. But spaces never cut a label."""
-    tables = {d: even_rows(split(lines, d)) for d in (*REAL, SPACES, ALIGNED)}
-    tables = {d: rows for d, rows in tables.items() if rows and len(rows[0].cells) > 1}
-
-    def digits(delimiter: str) -> int:
-        cells = [cell for row in tables.get(delimiter, []) for cell in row.cells]
-        return sum(map(str.isdigit, "".join(filter(readings, cells))))
-
-    def height(delimiter: str) -> int:
-        return len(tables.get(delimiter, []))
-
-    def has_labels(delimiter: str) -> bool:
-        """Whether the rows of numbers have cells like "Plot 1", which "A 1,5" has not."""
-        words = [word for row in tables[delimiter] for word in lines[row.line - 1].split()]
-        if delimiter == "," and all(readings(w) and w[-1] != "," for w in words if "," in w):
-            return False
-        rows = [row for row in tables[delimiter] if any(map(readings, row.cells))]
-        labels = [cell for row in rows for cell in row.cells if " " in cell and is_word(cell)]
-        return any(map(str.isalpha, "".join(labels)))
-
-    real = max(REAL, key=lambda d: (digits(d), height(d), d in "".join(lines[:1])))
-    if not digits(SPACES) and not digits(ALIGNED):
+    """A real separator that splits most lines evenly, and failing that, spaces."""
+    tables = {d: _Split(lines, d) for d in (*REAL, ALIGNED, SPACES)}
+    real = max(REAL, key=lambda d: (tables[d].score, d in "".join(lines[:1])))
+    table, aligned, spaced = tables[real], tables[ALIGNED], tables[SPACES]
+    if not spaced.digits and not aligned.digits:
         return real
-    if 2 * height(real) > height(SPACES) and has_labels(real):
-        return real
-    if height(ALIGNED) > height(SPACES) and digits(ALIGNED) > digits(real) and has_labels(ALIGNED):
-        return ALIGNED
-    return max((real, SPACES, ALIGNED), key=lambda d: (digits(d), height(d)))
+    if table.digits and 2 * table.height > spaced.height:
+        # Tabs may only be padding, and commas may be the decimal marks of a spaced table.
+        is_real = table.has_labels() if real == "\t" else not _are_in_numbers(real, table.text)
+        if is_real:
+            return real
+    if aligned.has_labels() and aligned.digits > table.digits:
+        if aligned.height == spaced.height and aligned.digits < spaced.digits:
+            raise DataError(
+                "A single space may part two cells here, or lie inside one like 'Plot 1'. Say which"
+                " with --delimiter space or --delimiter aligned"
+            )
+        if aligned.height > spaced.height:
+            return ALIGNED
+    return max((real, ALIGNED, SPACES), key=lambda d: tables[d].score)
+
+
+class _Split:
+    """The lines that one separator splits evenly, and the digits that it leaves in numbers."""
+
+    def __init__(self, lines: list[str], delimiter: str) -> None:
+        rows = [row for row in even_rows(split(lines, delimiter)) if len(row.cells) > 1]
+        self.text = [lines[row.line - 1] for row in rows]
+        self.cells = [cell for row in rows if any(map(readings, row.cells)) for cell in row.cells]
+        self.digits = sum(map(str.isdigit, "".join(filter(readings, self.cells))))
+        self.height = len(rows)
+        self.score = self.digits, self.height
+
+    def has_labels(self) -> bool:
+        """Whether spaces would cut a cell like "Plot 1"."""
+        words = [cell for cell in self.cells if " " in cell and is_word(cell)]
+        return any(map(str.isalpha, "".join(words)))
+
+
+def _are_in_numbers(mark: str, lines: list[str]) -> bool:
+    """Whether, but for a title's, every such mark stands inside a number between spaces."""
+    lines = [line for line in lines if re.search(r"\d", line) or mark + " " not in line]
+    words = [word for line in lines for word in line.split() if mark in word]
+    return all(readings(word) and not word.endswith(mark) for word in words)

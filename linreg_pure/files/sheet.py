@@ -20,6 +20,12 @@ Choice = Union[str, int]  # a column's name in any letter case, or its number fr
 SAMPLE_LINES = 200
 BLOCK_ROWS = 512
 _STARTS_AS_NUMBER = re.compile(r"[-+$£€]?\.?\d").match
+_DELIMITERS: dict[Optional[str], str] = {
+    "tab": "\t",
+    "\\t": "\t",
+    "space": SPACES,
+    "aligned": ALIGNED,
+}
 _SEPARATORS = {"\t": "tabs", SPACES: "spaces", ALIGNED: "two or more spaces"}
 
 # What a line can be. All but the first two are the notes that report them.
@@ -47,8 +53,8 @@ class Sheet:
     def __init__(
         self, file: TextIO, flags: Flags, wanted: Sequence[str], may_be_one_column: bool = False
     ) -> None:
-        delimiter = flags.delimiter
-        if delimiter is not None and (len(delimiter) != 1 or delimiter in '"\r\n'):
+        delimiter = _DELIMITERS.get(flags.delimiter, flags.delimiter)
+        if delimiter not in (None, ALIGNED) and not re.fullmatch(r'[^"\r\n]', str(delimiter)):
             raise DataError(f"--delimiter is {delimiter!r}. Give one character, such as ';'.")
         if flags.decimal not in (None, ".", ","):
             raise DataError(f"--decimal is {flags.decimal!r}. Give '.' or ','.")
@@ -213,10 +219,11 @@ class Sheet:
         j, first = next((j, cell) for j, cell in enumerate(cells) if cell.strip())
         if line in self.summary_lines or (j in layout.numeric and is_summary_label(first)):
             return SUMMARY
-        if any(readings(cells[j]) for j in layout.numeric if j < len(cells)):
-            return DATA
+        words, numbers = layout.count(cells)
+        if numbers:
+            return WORDS if words > numbers and len(cells) != self.width else DATA
         # With a label and one word, as in "Bob,unknown", it is a row of data that has a fault.
-        words, labels = layout.count(cells)[0], sum(cell[:1].isalnum() for cell in cells)
+        labels = sum(cell[:1].isalnum() for cell in cells)
         prose = layout.is_short(cells) or (filled(cells) == 1 and ": " in first)
         is_words = words > 1 or (words == 1 and labels < 2) or (prose and is_word(first))
         return WORDS if is_words and self.width > 1 else DATA

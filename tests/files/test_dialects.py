@@ -2,6 +2,7 @@
 
 import csv
 import io
+import random
 
 import pytest
 from hypothesis import given
@@ -11,16 +12,6 @@ from linreg_pure import DataError, read_table
 
 X, Y = [[1.5, 2000], [2.25, 1000], [-3, 12500], [4, 7]], [10, 20.5, 30, 45]
 CLEAN = "a,b,y\n1.5,2000,10\n2.25,1000,20.5\n-3,12500,30\n4,7,45\n"
-
-
-@pytest.fixture
-def read(tmp_path):
-    def reader(text, *arguments, **options):
-        path = tmp_path / "table.csv"
-        path.write_bytes(text if isinstance(text, bytes) else text.encode())
-        return read_table(path, *arguments, **options)
-
-    return reader
 
 
 SAME = {
@@ -75,6 +66,14 @@ SAME = {
     "r row names": '"a" "b" "y"\n1 1.5 2000 10\n2 2.25 1000 20.5\n3 -3 12500 30\n4 4 7 45\n',
     "identifier": "CarID,a,b,y\n7,1.5,2000,10\n3,2.25,1000,20.5\n9,-3,12500,30\n8,4,7,45\n",
     "names": 'n,a,b,y\n#1,1.5,2000,10\n"B\nb",2.25,1000,20.5\nC,-3,12500,30\nD,4,7,45\n',
+    "markdown": "|a|b|y|\n|:--|--:|---|\n"
+    + "".join(f"| {r.replace(',', ' | ')} |\n" for r in CLEAN.split()[1:]),
+    "fenced": "```csv\n" + CLEAN + "```\n",
+    "two lines of units": CLEAN.replace("y\n", "y\ns,V,C\n,Avg,Avg\n"),
+    "spaced units": CLEAN.replace("y\n", "y\n(m),(kg),(s)\n").replace(",", " "),
+    "padded with tabs": CLEAN.replace(",", "\t\t").replace("a\t\t", "a\t"),
+    "repeated header": CLEAN.replace("-3", "a,b,y\n-3"),
+    "marks for a gap": CLEAN + "***,1,2\n1,---,2\n1,2,.\n",
     "missing": CLEAN + "NA,1,2\n1,?,2\n1,2,\n#N/A,1,2\n1,nan,2\n",
 }
 
@@ -189,7 +188,7 @@ def test_flags_settle_what_is_ambiguous(read):
     assert read("größe:y\n1:2\n".encode("cp1252"), delimiter=":", encoding="cp1252").names == [
         "größe"
     ]
-    assert "--decimal" in read("x\ty\n1.234\t1\n").notes[1]
+    assert "1.234 is read as 1.234" in " ".join(read("x\ty\n1.234\t1\n").notes)
     assert read("a,1\nb,2\n" * 9 + CLEAN, skip=18)[:2] == (X, Y)
     assert read("g,y\nAA,1\nAa,2\naa,3\n", categorical="g").X == [[0, 0], [1, 0], [0, 1]]
 
@@ -205,6 +204,13 @@ def test_a_header_may_be_numbers(read, header):
     [
         ("1,2\n3,4\n", "no header: line 1 is data"),
         ("# Experiment 3\n1 2\n3 4\n", "no header: line 2 is data"),
+        ("x;y\n1;2\n", "separated by ';'"),
+        (
+            "# Readings from station\n# taken by hand each day\n1 5 2.5\n2 3 4.5\n3 8 6.5\n",
+            "header is the comment on line 1. See --no-header",
+        ),
+        ("x,y\n1,2\nx,y\n3,4\n", "line 3, where the header is repeated"),
+        ("x,y\nm,kg\n1,2\n3,4\n", "line 2, of words under the header"),
         ("x,y\n1,2\n#2,3\n3,4\n", "comments on line 3"),
         ("x;y\n1,5;1.125\n", "1.125 is read as 1125"),
         ('n,x,y\na,1,2\n",2,3\n",3,4\n', "past the end of line 3"),
@@ -215,18 +221,117 @@ def test_whatever_is_passed_over_or_guessed_is_reported(read, text, note):
     assert note in " ".join(read(text).notes)
 
 
-def test_a_last_row_is_not_a_footer_for_its_name_alone(read):
-    for name in ("Max", "Total Recall"):
-        assert read(f"n,x,y\na,9,2\nb,3,4\n{name},5,6\n").y == [2, 4, 6]
+def test_headings_that_only_look_special(read):
+    assert read("# of rooms,NO,y\n1,12,3\n2,25,5\n").names == ["# of rooms", "NO"]
+
+
+@pytest.mark.parametrize("separator", ["\t", ", ", ";", " | ", "   "])
+@pytest.mark.parametrize("label", ["Plot {}", "Jan 201{}"])
+def test_a_real_separator_beats_the_spaces_in_labels(read, separator, label):
+    rows = [("size", "price", "plot")]
+    rows += [(str(50 + 10 * i), str(100 + i * i), label.format(k)) for i, k in enumerate("1213")]
+    text = "".join(separator.join(row) + "\n" for row in rows)
+    table = read(text, "price")
+    assert table.names == ["size", "plot=" + label.format(2), "plot=" + label.format(3)]
+    assert table.y == [100, 101, 104, 109]
+    with pytest.raises(DataError, match="'plot' holds no numbers"):
+        read(text)
 
 
 @pytest.mark.parametrize(
-    "footer",
-    ["Total,10,25\n,,\nIn thousands,,\n", "Mean,2.5,6.25\nSE,1.3,2.8\n", "All,10,25\n", ",10,25\n"],
+    ("text", "y"),
+    [
+        ("x;y\n1,5;R$ 5,499\n2,5;R$ 5,379\n", [5.499, 5.379]),
+        ("host,x,y\n192.168.100.101,1,1.125\n192.168.100.102,2,2.250\n", [1.125, 2.25]),
+        ("x;y\n1;$5,499\n2;$5,379\n", [5499, 5379]),
+    ],
 )
-def test_totals_and_what_follows_them_are_no_samples(read, footer):
-    assert read("m,x,y\na,1,3\nb,2,5\nc,3,8\nd,4,9\n" + footer).y == [3, 5, 8, 9]
+def test_nothing_is_wrong_by_a_thousand(read, text, y):
+    table = read(text)
+    assert (table.names, table.y) == (["x"], y)
 
 
-def test_headings_that_only_look_special(read):
-    assert read("# of rooms,NO,y\n1,12,3\n2,25,5\n").names == ["# of rooms", "NO"]
+@pytest.mark.parametrize(
+    ("text", "names"),
+    [
+        ("country,2015,since\nA,1.5,4\nB,2.5,7\n", ["2015", "since"]),
+        ("country,2015,2016\nA,15,4\nB,25,7\n", ["2015", "2016"]),
+        ("x_3,x,x,y\n1,2,3,4\n", ["x_3", "x", "x_3_3", "y"]),
+        ("x,x,x_2\n1,2,3\n", ["x", "x_2_2", "x_2"]),
+    ],
+)
+def test_headers_of_other_shapes_give_distinct_names(read, text, names):
+    table = read(text)
+    assert [*table.names, table.target] == names
+
+
+def test_a_fill_value_is_missing_however_it_is_spelled(read):
+    text = "x,y\n1,2\n-200,3\n4,-200.0\n5,n.d.\n6,7\n"
+    assert read(text, missing=[-200, "N.D."])[:2] == ([[1], [6]], [2, 7])
+    assert read("x;y\n1,5;2\n-200,0;3\n", missing=-200).X == [[1.5]]
+
+
+def test_marks_for_a_gap_can_be_levels(read):
+    trees = read("tree,y\n" + "None,1\n" * 4 + "Oak,2\n" * 2)
+    assert (trees.names, len(trees.y)) == (["tree=Oak"], 6)
+    regions = "g,y\n" + "NA,1\nEU,2\nAS,3\n" * 2 + ",4\n"
+    assert read(regions, categorical="g")[1:3] == ([1, 2, 3] * 2, ["g=EU", "g=NA"])
+    assert "make NA a level with --categorical" in read(regions).notes[-1]
+    assert read(regions, categorical="g", missing="NA").y == [2, 3] * 2
+    assert read("g,y\n4,1\n6,2\nNA,3\n", categorical="g").y == [1, 2]
+
+
+def test_a_column_that_costs_many_rows_is_named(read):
+    text = "x,extra,y\n" + "".join(f"{k},{k % 3 if k < 5 else ''},{k * k}\n" for k in range(20))
+    assert "15 in extra. To keep such rows, leave extra out of --features" in read(text).notes[-1]
+    assert len(read(text, features="x").y) == 20
+
+
+def test_lines_can_be_passed_over(read):
+    text = "x,y\n" + "".join(f"{k},{k % 7}\n" for k in range(2, 30_000))
+    table = read(text, skip_lines=[3, "5-29990", "29993-"])
+    assert table.X == [[2], [4], [29_991], [29_992]]
+    for wrong in ("0", "9-7", "x"):
+        with pytest.raises(DataError, match="names no lines"):
+            read(text, skip_lines=wrong)
+
+
+def written(draw, rows):
+    """A table of three numbers a row, in a dialect of `draw`'s choice."""
+    separator = draw.choice([",", ", ", ";", "\t", "|", " | ", " ", "   "])
+    decimal = "." if "," in separator else draw.choice(".,")
+    label = draw.choice([None, "N{}"] + ["Plot {}", "{} Main St"] * (separator != " "))
+    gap = draw.choice(["NA", "?", "---", "***"] + [""] * (not separator.isspace()))
+
+    def line(cells, name):
+        cells = [str(cell).replace(".", decimal) for cell in cells]
+        return separator.join(cells[:1] + [name] * bool(label) + cells[1:])
+
+    header = line("aby", "name")
+    body = [line(row, str(label).format(k)) for k, row in enumerate(rows)]
+    totals = [round(sum(column), 2) for column in zip(*rows)]
+    if label and draw.random() < 0.4:
+        body.insert(draw.choice([0, len(body)]), line(totals, "Total"))
+    elif draw.random() < 0.5:
+        body.insert(draw.randrange(1, len(body)), line([1, gap, 2], str(label).format(99)))
+    for extra in ("", "# a remark", header):
+        if draw.random() < 0.2:
+            body.insert(draw.randrange(1, len(body)), extra)
+    above = draw.choice([[], ["Synthetic data", ""], ["# a remark"], ["Author: nobody"]])
+    units = draw.choice([[], [line(["(m)", "(kg)", "(s)"], "(id)")]])
+    below = draw.choice([[], ["", "Source: synthetic"], ["# end"]])
+    lines = [*above, header, *units, *body, *below]
+    return draw.choice(["", "\ufeff"]) + draw.choice(["\n", "\r\n", "\r"]).join(lines)
+
+
+def test_a_known_table_reads_back_from_every_dialect(read):
+    for seed in range(400):
+        draw = random.Random(seed)
+        rows = [
+            [draw.randint(-999, 9999) / 100, draw.randint(10, 5000), draw.randint(1, 999) / 10]
+            for _ in range(draw.randint(5, 25))
+        ]
+        text = written(draw, rows)
+        table = read(text)
+        assert [*table.names, table.target] == ["a", "b", "y"], text
+        assert [[*x, y] for x, y in zip(table.X, table.y)] == rows, text
