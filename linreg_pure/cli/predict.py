@@ -14,7 +14,7 @@ from ..files.cells import readings
 from ..files.design import Design, complete
 from ..files.sheet import Sheet
 from ..files.source import Flags, Lines, open_text
-from ..files.terms import columns_in, spelled
+from ..files.terms import Term, columns_in, spelled
 from ..text import printable
 from .progress import progress
 from .store import load_model
@@ -36,7 +36,7 @@ def predict(options: Namespace, flags: Flags) -> None:
         open_text(options.file, options.encoding) as file,
         progress(not sys.stdout.isatty()) as advance,
     ):
-        sheet = Sheet(file, flags, design.inputs(), may_be_one_column=True)
+        sheet = design.sheet_of(file, flags)
         kept = [sheet.index(choice) for choice in options.keep]
         weights = None if options.interval is None else _weights_in(sheet, design)
         design = design.put_to(sheet, design.inputs(weights), notes)
@@ -58,7 +58,7 @@ def predict(options: Namespace, flags: Flags) -> None:
         print(printable(note), file=sys.stderr)
 
 
-def _weights_in(sheet: Sheet, design: Design) -> Optional[Any]:
+def _weights_in(sheet: Sheet, design: Design) -> Optional[Term]:
     """The term of the weights, which the interval for a new row needs."""
     for name in columns_in(design.weights) if design.weights else []:
         if name not in design.inputs() and sheet.find(name, by_number=False) is None:

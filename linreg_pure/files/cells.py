@@ -3,6 +3,7 @@
 import math
 import re
 import unicodedata
+from collections.abc import Sequence
 from functools import lru_cache
 
 from ..aliases import Number
@@ -75,3 +76,14 @@ def is_word(text: str) -> bool:
 def is_plain(text: str) -> bool:
     """Whether a number is only digits and a point, as "1,200" and "1.200 €" are not."""
     return bool(re.fullmatch(r"[\s\d.eE+-]+", text))
+
+
+class Marks:
+    """What --missing names. A number matches however it is spelled: -200 is also -200.0."""
+
+    def __init__(self, marks: Sequence[str]) -> None:
+        self.keys = set(map(key, marks))
+        self.values = {next(iter(readings(mark).values())) for mark in marks if readings(mark)}
+
+    def __contains__(self, cell: str) -> bool:
+        return bool(self.keys) and key(cell) in self.keys

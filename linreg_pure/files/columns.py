@@ -7,20 +7,9 @@ from typing import Optional, Union
 from ..aliases import Number, Vector
 from ..checked.values import brief
 from ..errors import DataError
-from .cells import MISSING, is_gap, is_plain, key, readings
+from .cells import MISSING, Marks, is_gap, is_plain, key, readings
 from .dates import ISO, days
 from .summaries import is_summary_label, is_total
-
-
-class Marks:
-    """What --missing names. A number matches however it is spelled: -200 is also -200.0."""
-
-    def __init__(self, marks: Sequence[str]) -> None:
-        self.keys = set(map(key, marks))
-        self.values = {next(iter(readings(mark).values())) for mark in marks if readings(mark)}
-
-    def __contains__(self, cell: str) -> bool:
-        return bool(self.keys) and key(cell) in self.keys
 
 
 class Numbers:

@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import product as combinations
 from math import prod
-from typing import Any, NamedTuple, Optional
+from typing import Any, NamedTuple, Optional, TextIO
 
 from ..aliases import Matrix, Vector
 from ..errors import DataError
 from ..estimator.moments import MAX_TERMS
-from .columns import Column, Dates, Levels, Marks, Numbers
+from .columns import Column, Dates, Levels, Numbers
 from .sheet import Block, Sheet
+from .source import Flags
 from .survey import numbers_column, survey
 from .terms import Term, columns_in, evaluate, factors, is_power, product, spelled
 
@@ -35,7 +36,7 @@ class Design:
     intercept: bool
 
     def __post_init__(self) -> None:
-        self.parts, self._marks = self._expand(), Marks(self.missing)
+        self.parts = self._expand()
         self.names = [":".join(part.name for part in parts) for parts in self.parts]
 
     def _expand(self) -> list[tuple[Part, ...]]:
@@ -91,7 +92,7 @@ class Design:
     def values(self, sheet: Sheet, block: Block) -> dict[str, Vector]:
         """Each column's values in a block of a file, with None for a gap."""
         return {
-            name: column.read(block.columns[sheet.index(name)], block.lines, self._marks)
+            name: column.read(block.columns[sheet.index(name)], block.lines, sheet.gaps)
             for name, column in self.columns.items()
         }
 
@@ -131,17 +132,23 @@ class Design:
                 columns[name] = Levels(name, levels, strict=False)
         return replace(self, columns=columns)
 
+    def sheet_of(self, file: TextIO, flags: Flags) -> Sheet:
+        """Another file, with the same marks for a gap."""
+        flags = flags._replace(missing=[*self.missing, *flags.missing])
+        return Sheet(file, flags, self.inputs(), may_be_one_column=True)
+
     def put_to(self, sheet: Sheet, names: list[str], notes: list[str]) -> "Design":
         """The design for another file, of which it reads only the named columns."""
         if not sheet.has_header and sheet.width == len(names) and names != sheet.names:
-            sheet.names = names
+            sheet.names = list(names)
             notes.append(f"With no header, the columns are taken as {', '.join(names)}.")
         places = {name: sheet.index(name, by_number=False) for name in names}
+        for name, j in places.items():
+            sheet.names[j] = name  # in the model's letter case
         numeric = {places[name] for name in names if isinstance(self.columns[name], Numbers)}
         witnesses = numeric | set(sheet.layout.numeric)  # to the decimal mark
         sheet.layout.numeric = sorted(numeric)  # what the other columns hold makes no row unfit
-        missing = [*self.missing, *sheet.flags.missing]
-        surveys = survey(sheet, witnesses, Marks(missing))
+        surveys = survey(sheet, witnesses)
         columns = {name: self.columns[name] for name in names}
         for name, column in columns.items():
             if isinstance(column, Numbers):
@@ -150,7 +157,7 @@ class Design:
                 columns[name] = Dates(name, sheet.flags.date_format or column.spelling)
             else:
                 columns[name] = Levels(name, column.levels)
-        return replace(self, columns=columns, missing=missing)
+        return replace(self, columns=columns)
 
     def to_dict(self) -> dict[str, Any]:
         columns = [

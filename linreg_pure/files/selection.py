@@ -1,15 +1,16 @@
 """Which columns of a file to use, and how: as the flags say, and otherwise as the survey shows."""
 
 from collections.abc import Sequence
-from typing import NamedTuple, Optional
+from typing import NamedTuple, Optional, TextIO
 
 from ..checked.values import brief
 from ..errors import DataError
 from .cells import key
-from .columns import Column, Dates, Levels, Marks
+from .columns import Column, Dates, Levels
 from .dates import ISO, days, looks_like_a_date
 from .design import Design
 from .sheet import Choice, Sheet
+from .source import Flags
 from .survey import MAX_LEVELS, numbers_column, survey
 from .terms import Term, columns_in, factors, parse, spelled
 
@@ -23,22 +24,22 @@ class Request(NamedTuple):
     categorical: Sequence[Choice]
     intercept: bool
 
-    def inputs(self) -> list[str]:
-        """Names to look for in the header."""
-        return [str(choice) for choice in (self.target, *self.features) if choice is not None]
+    def sheet_of(self, file: TextIO, flags: Flags) -> Sheet:
+        named = [self.target, *self.features]
+        return Sheet(file, flags, [str(choice) for choice in named if choice is not None])
 
 
 class Selection:
     """The `design` for a file, with a note for each decision made on the way."""
 
     def __init__(self, sheet: Sheet, request: Request) -> None:
-        self.sheet, self.notes, marks = sheet, list[str](), Marks(sheet.flags.missing)
+        self.sheet, self.notes = sheet, list[str]()
         self._as_levels = {sheet.index(choice) for choice in request.categorical}
         features = [self._parse(choice) for choice in request.features]
         weights = None if request.weights is None else self._parse(request.weights)
         target = None if request.target is None else self._parse(request.target)
         wanted = self._indices(*features, target, weights) if features and target else None
-        self._surveys = survey(sheet, wanted or range(sheet.width), marks, self._as_levels)
+        self._surveys = survey(sheet, wanted or range(sheet.width), self._as_levels)
 
         target = target or self._last_column(weights)
         for role, term in (("target", target), ("weights", weights)):

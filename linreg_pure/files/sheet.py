@@ -9,7 +9,7 @@ from typing import NamedTuple, Optional, TextIO, Union
 
 from ..checked.values import brief
 from ..errors import DataError
-from .cells import is_word, key, readings
+from .cells import Marks, is_word, key, readings
 from .layout import Layout
 from .separators import ALIGNED, SPACES, filled, find_delimiter, is_blank, reader_of
 from .source import MAX_LINE, Flags, Lines, line_spans, lines_of
@@ -58,7 +58,7 @@ class Sheet:
             raise DataError(f"--delimiter is {delimiter!r}. Give one character, such as ';'.")
         if flags.decimal not in (None, ".", ","):
             raise DataError(f"--decimal is {flags.decimal!r}. Give '.' or ','.")
-        self.file, self.flags = file, flags
+        self.file, self.flags, self.gaps = file, flags, Marks(flags.missing)
         self.summary_lines: set[int] = set()
         self._skipped = [range(1, flags.skip + 1), *line_spans(flags.skip_lines)]
         self._data_lines = line_spans(flags.data_lines)
@@ -88,8 +88,9 @@ class Sheet:
         return lines
 
     def _refuse_a_table_above(self) -> None:
-        titles = self.layout.titles
-        rows = [row for row in titles if len(row.cells) > 1 and all(map(readings, row.cells))]
+        """Among the titles, rows of two numbers or more, with a label at most, are a table."""
+        rows = [row for row in self.layout.titles if sum(map(is_word, row.cells)) < 2]
+        rows = [row for row in rows if len(list(filter(readings, row.cells))) > 1]
         if len(rows) > 1:
             raise DataError(
                 f"There are two tables, at lines {rows[0].line} and {self.layout.first_line}."
@@ -219,7 +220,7 @@ class Sheet:
         j, first = next((j, cell) for j, cell in enumerate(cells) if cell.strip())
         if line in self.summary_lines or (j in layout.numeric and is_summary_label(first)):
             return SUMMARY
-        words, numbers = layout.count(cells)
+        words, numbers = layout.count([cell if cell not in self.gaps else "" for cell in cells])
         if numbers:
             return WORDS if words > numbers and len(cells) != self.width else DATA
         # With a label and one word, as in "Bob,unknown", it is a row of data that has a fault.
@@ -235,19 +236,20 @@ class Sheet:
         if short or filled(cells) > self.width:
             raise DataError(
                 f"Line {line} has {filled(cells)} cell(s), and the table has {self.width} columns."
-                f" Mend it, check --delimiter, or {how_to_skip(line)}"
+                f" Mend it, check --delimiter, or {_how_to_skip(line)}"
             )
         return cells + [""] * (self.width - len(cells))
 
 
-def how_to_skip(line: int) -> str:
+def _how_to_skip(line: int) -> str:
     return f"pass over it with --skip-lines {line} or stop there with --skip-lines {line}-"
 
 
 def _interrupted(line: int, cells: list[str]) -> DataError:
     return DataError(
         f"Line {line} interrupts the table with words, {brief(' '.join(cells).strip())}, as the"
-        f" title of another table would. Mend it, or {how_to_skip(line)}"
+        " title of another table would. Mend it, call its words gaps with --missing, or"
+        f" {_how_to_skip(line)}"
     )
 
 

@@ -73,10 +73,10 @@ class Summaries:
         if hints - self._levels or max(tally.size for tally in self._group) < LONG_GROUP:
             self._look_at(lines, texts, numbers)
         else:
-            self._count(numbers)
+            self._count(numbers, with_extremes=bool(texts))  # only a label can claim one
 
-    def _count(self, columns: Matrix) -> None:
-        more = list(map(tally_of, columns))
+    def _count(self, columns: Matrix, with_extremes: bool = True) -> None:
+        more = [tally_of(column, with_extremes) for column in columns]
         self._table = list(map(Tally.plus, self._table, more))
         self._group = list(map(Tally.plus, self._group, more))
         self._rest = list(map(Tally.plus, self._rest, more)) if self._place else self._rest

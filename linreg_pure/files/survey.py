@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import Collection, Sequence
 from typing import Optional
 
-from .cells import MISSING, is_gap, is_plain, is_word, key, readings
-from .columns import Marks, Numbers, two_ways
+from .cells import MISSING, Marks, is_gap, is_plain, is_word, key, readings
+from .columns import Numbers, two_ways
 from .sheet import Sheet
 
 MAX_LEVELS = 50
@@ -90,10 +90,10 @@ class Survey:
 
 
 def survey(
-    sheet: Sheet, indices: Collection[int], gaps: Marks, levels: Collection[int] = ()
+    sheet: Sheet, indices: Collection[int], levels: Collection[int] = ()
 ) -> dict[int, Survey]:
     """Tally each column, for as many rows as it takes to know it. `levels` are known as text."""
-    surveys = {j: Survey(gaps) for j in indices}
+    surveys = {j: Survey(sheet.gaps) for j in indices}
     pending, awaiting_mark = set(indices), set[int]()
     for lines, columns in sheet.blocks():
         for j in pending:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, Optional, TextIO, TypeVar, Union
 from ..aliases import Matrix, Vector
 from ..checked.values import brief
 from ..errors import DataError
-from .columns import Levels, Marks, Numbers
+from .columns import Levels, Numbers
 from .design import Design, complete
 from .selection import Request, Selection
 from .sheet import Choice, Sheet
@@ -89,7 +89,7 @@ def read_samples(
     are left out. If there are any, it starts again without them.
     """
     is_new = isinstance(request, Request)
-    sheet = Sheet(file, flags, request.inputs(), may_be_one_column=not is_new)
+    sheet = request.sheet_of(file, flags)
     for _ in range(2):
         design, notes = _design_for(sheet, request)
         reading = Pass(sheet, design)
@@ -110,7 +110,7 @@ def _design_for(sheet: Sheet, request: Union[Request, Design]) -> tuple[Design, 
     names, notes = request.inputs(request.target), list[str]()
     if sheet.has_header or sheet.width != len(names):
         places = [sheet.find(name, by_number=False) for name in columns_in(request.target)]
-        surveys = survey(sheet, [j for j in places if j is not None], Marks(request.missing))
+        surveys = survey(sheet, [j for j in places if j is not None])
         if None in places or any(found.is_empty() for found in surveys.values()):
             names = request.inputs()
     return request.put_to(sheet, names, notes), notes

@@ -27,12 +27,13 @@ class Tally(NamedTuple):
         return self.size > 1 and abs(value - self.total / self.size) <= tolerance
 
 
-def tally_of(values: Vector) -> Tally:
+def tally_of(values: Vector, with_extremes: bool) -> Tally:
     try:
-        return Tally(len(values), sum(values, 0.0), min(values), max(values))
+        extremes = (min(values), max(values)) if with_extremes else ()
+        return Tally(len(values), sum(values, 0.0), *extremes)
     except (TypeError, OverflowError):  # a gap, or an int beyond floats
         values = [value for value in values if value is not None and abs(value) < 1e308]
-        return tally_of(values) if values else Tally()
+        return tally_of(values, with_extremes) if values else Tally()
 
 
 def _paired(row: Vector, tallies: list[Tally], fewest: int = 1) -> list[tuple[Number, Tally]]:

@@ -1,7 +1,9 @@
 """The command line, as a user runs it."""
 
+import gzip
 import json
 import os
+import shlex
 import signal
 import subprocess
 import sys
@@ -18,24 +20,6 @@ ROOT = Path(__file__).parents[2]
 HOUSES = ROOT / "docs/examples/houses.csv"
 COMMAND = [sys.executable, "-m", "linreg_pure"]
 posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals and terminals")
-
-
-@pytest.fixture
-def run(capsys, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-
-    def runner(*arguments, fails=False):
-        try:
-            status = main(list(map(str, arguments)))
-        except SystemExit as stop:
-            status = stop.code
-        out, err = capsys.readouterr()
-        assert bool(status) == fails, err
-        if fails:
-            assert not out and err.startswith("error: ") and err.count("\n") <= 2
-        return err if fails else out
-
-    return runner
 
 
 def strict(text):
@@ -66,6 +50,15 @@ def test_the_equation_has_its_signs(run):
     Path("a.csv").write_text("x,y\n1,-3\n2,-5\n3,-7\n")
     assert "y = -1 - 2 * x\n" in run("fit", "a.csv")
     assert "y = -2.42857 * x\n" in run("fit", "a.csv", "--no-intercept")
+
+
+def test_the_equation_as_printed_is_the_fit(run):
+    years, y = range(2015, 2023), [10, 11, 14, 14, 18, 18, 22, 27]
+    Path("a.csv").write_text("x,y\n" + "".join(f"{a},{b}\n" for a, b in zip(years, y)))
+    printed = run("fit", "a.csv", "--degree", 3).split("\n\n")[1].removeprefix("y =")
+    typed = eval(f"({printed})".replace("^", "**"), {"x": 2022.0})
+    assert typed == approx(26.80, abs=0.005)
+    assert "cancel beyond what floats hold" in run("fit", "a.csv", "--degree", 6)
 
 
 def test_json_is_strict_when_statistics_are_undefined(run):
@@ -129,6 +122,43 @@ def test_predict_keeps_rows_that_have_no_values(run, new, expected):
     assert run("predict", "model.json", "b.csv").split()[1:] == expected.split()
 
 
+@pytest.mark.parametrize(
+    ("new", "expected"),
+    [
+        ("name,x\nGood,1\nPoor,2\nAverage,3\n", "3.0 5.0 7.0"),
+        ("name,x\na,1\nb,2\nTotal,3\n", "3.0 5.0 7.0"),
+        ("x,y,z\n1,tbd,tbd\n2,5,5\n3,5,5\n", "3.0 5.0 7.0"),
+        ("x,y\n1,3\n2,5\nTotal,8\n", "3.0 5.0"),
+    ],
+)
+def test_predict_answers_every_row_that_has_its_features(run, new, expected):
+    Path("a.csv").write_text("x,y\n1,3\n2,5\n")
+    Path("b.csv").write_text(new)
+    run("fit", "a.csv", "--save", "model.json")
+    assert run("predict", "model.json", "b.csv").split()[1:] == expected.split()
+
+
+def test_predict_uses_what_fit_decided(run):
+    Path("a.csv").write_text(
+        "x;day;y\n1.000;01.01.1970;1\n2.000,0;03.01.1970;4\n4.000;02.01.1970;5\n-9;02.01.1970;0\n"
+    )
+    run("fit", "a.csv", "--date-format", "%d.%m.%Y", "--missing", -9, "--save", "m")
+    Path("b.csv").write_text("day,x\n11.01.1970,1.250\n1970-01-11,1.250\n11.01.1970,-9\n")
+    assert run("predict", "m", "b.csv").split()[1:] == ["11.25", "11.25", "NA"]
+    assert "1.250 is read as 1250" in run.notes
+
+
+def test_kept_columns_stay_text(run):
+    Path("a.csv").write_text('id,x,y\n=1+1,-1,3\n"@a,b",2,9\n-x\x1b,NA,5\n')
+    run("fit", "a.csv", "--features", "x", "--save", "m")
+    assert run("predict", "m", "a.csv", "--keep", "id", "x").splitlines() == [
+        "id,x,predicted_y",
+        "'=1+1,-1,3.0",
+        '"\'@a,b",2,9.0',
+        "'-x\\u001b,NA,NA",
+    ]
+
+
 def test_with_no_intercept_every_level_has_a_coefficient(run):
     Path("a.csv").write_text("g,y\na,10\na,11\nb,20\nb,21\n")
     assert "y = 10.5 * g=a + 20.5 * g=b" in run("fit", "a.csv", "--no-intercept", "--save", "m")
@@ -157,12 +187,30 @@ def test_a_version_1_file_with_columns_opens(run):
 
 
 def test_a_failure_leaves_earlier_files_whole(run):
-    Path("model.json").write_text("earlier")
+    run("fit", HOUSES, "--save", "model.json")
+    earlier = Path("model.json").read_text()
     Path("a.csv").write_text("x,y\n1,2\n2,5\n")
     run("fit", "a.csv", "--save", "model.json", "--plot", "absent/plot.svg", fails=True)
     assert "overwrite" in run("fit", "a.csv", "--save", "./a.csv", fails=True)
     assert sorted(os.listdir()) == ["a.csv", "model.json"]
-    assert Path("model.json").read_text() == "earlier"
+    assert Path("model.json").read_text() == earlier
+    run("fit", "a.csv", "--save", "model.json")
+    assert Path("model.json").read_text() != earlier
+
+
+def test_save_never_replaces_data(run, monkeypatch):
+    for name in ("a.csv", "b.csv"):
+        Path(name).write_text("x,y\n1,2\n2,5\n")
+    assert "not a saved model" in run("fit", "a.csv", "--save", "b.csv", fails=True)
+    with open("a.csv") as file:
+        monkeypatch.setattr(sys, "stdin", file)
+        assert "not a saved model" in run("fit", "-", "--save", "a.csv", fails=True)
+    assert Path("a.csv").read_text() == Path("b.csv").read_text() == "x,y\n1,2\n2,5\n"
+
+
+def test_a_compressed_file_is_named_as_one(run):
+    Path("data.csv.gz").write_bytes(gzip.compress(HOUSES.read_bytes()))
+    assert "is compressed" in run("fit", "data.csv.gz", fails=True)
 
 
 @pytest.mark.parametrize(
@@ -177,6 +225,8 @@ def test_a_failure_leaves_earlier_files_whole(run):
         (["fit", HOUSES, "--encoding", "nope"], "--encoding"),
         (["fit", HOUSES, "--features", "price"], "twice"),
         (["fit", HOUSES, "--plot", "a.png"], ".svg"),
+        (["fit", HOUSES, "--target", "price", "--target", "size"], "--target is given twice"),
+        (["fit", "--features", "size", "bedrooms", HOUSES], "FILE. Put it first"),
         (["predict", HOUSES, HOUSES], "not a saved model"),
     ],
 )
@@ -205,6 +255,38 @@ def test_standard_input_and_an_ascii_terminal():
     )
     assert (done.returncode, done.stderr) == (0, b"")
     assert b"n = 40" in done.stdout
+
+
+@pytest.mark.parametrize("console", ["cp1252", "cp1251"])
+def test_csv_and_json_are_utf8_on_any_console(tmp_path, console):
+    data, model = tmp_path / "a.csv", tmp_path / "model.json"
+    data.write_text("x,Δp\n1,2\n2,5\n4,6\n", "utf-8")
+
+    def output(*arguments):
+        environment = {**os.environ, "PYTHONIOENCODING": console}
+        return subprocess.check_output([*COMMAND, *arguments], cwd=ROOT, env=environment)
+
+    assert strict(output("fit", data, "--json", "--save", model).decode())["target"] == "Δp"
+    assert output("predict", model, data).decode().startswith("predicted_Δp")
+    report = output("fit", data, "--solver", "gradient_descent").decode(console)
+    assert "\\u0394p = " in report and "|#" in report and "?" not in report
+
+
+@posix
+@pytest.mark.parametrize(
+    ("command", "message"),
+    [
+        ("fit - <&-", "Standard input is closed"),
+        (f"fit '{HOUSES}' >&-", "Standard output is closed"),
+        (f"fit '{HOUSES}' 1<'{HOUSES}'", "write the output"),
+        ("fit absent.csv 2>&-", ""),
+    ],
+)
+def test_closed_streams_give_no_traceback(command, message):
+    line = f"{shlex.join(COMMAND)} {command}"
+    done = subprocess.run(line, shell=True, capture_output=True, text=True, cwd=ROOT)
+    assert (done.returncode, done.stdout) == (1, "")
+    assert message in done.stderr and done.stderr.count("\n") <= 1
 
 
 @posix
