@@ -82,7 +82,8 @@ def pinv(A: Data) -> Matrix:
     A, rounding = _read(A)
     if fraction := fraction_type(A):
         return lesson.pinv(convert(fraction, A))
-    if len(A) >= len(A[0]) and (found := in_floats(lesson.pinv, A, rounding)):
+    invert = lesson.inverse if len(A) == len(A[0]) else lesson.pinv  # CᵀC would cost digits
+    if len(A) >= len(A[0]) and (found := in_floats(invert, A, rounding)):
         return found
     basis = find_basis(A, rounding)
     return with_pinv(A, rounding, basis, lambda A_plus, _: A_plus, "The pseudo-inverse")

@@ -5,8 +5,8 @@ overflow nor underflow.
 """
 
 from ..aliases import Callable, Iterable, Number, Result, Widen
-from ..runtime import MICROPYTHON, bit_length
-from .exact import count_of, magnitude, ratio
+from ..runtime import FLOAT, MICROPYTHON, bit_length
+from .exact import count_of, magnitude, ratio, to_float
 from .rational import Rational
 
 if not MICROPYTHON:
@@ -50,13 +50,25 @@ def with_digits(digits: int, compute: Callable[[Widen], Result]) -> Result:
         return compute(lambda value: context.divide(*ratio(value)))
 
 
+def narrowed(value: Number) -> float:
+    """A wide result as a float.
+
+    Its last digits are noise, so they go first. Otherwise they would decide, differently at each
+    width, which way to round a result that lies exactly between two floats.
+
+    >>> narrowed(Rational(2**53 + 1) + 1e-30) == 2**53
+    True
+    """
+    return to_float(Wide(*ratio(value), bits=2 * FLOAT.precision))
+
+
 def length_in_digits(value: Number) -> int:
     """At least the number of decimal digits in a numerator and its denominator together.
 
     >>> length_in_digits(999), length_in_digits(0.125)
     (4, 2)
     """
-    return sum(map(bit_length, ratio(value))) * 3 // 10 + 1
+    return sum(map(bit_length, ratio(value))) * 302 // 1000 + 1
 
 
 def span_in_digits(values: Iterable[Number]) -> int:

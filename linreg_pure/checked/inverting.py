@@ -3,7 +3,7 @@
 from ..aliases import Callable, Matrix, Optional, Result, Vector, Widen
 from ..arithmetic.exact import to_float
 from ..errors import SingularMatrixError
-from ..lesson.matrix import matmul, matvec, pinv, transpose
+from ..lesson.matrix import identity, matmul, matvec, pinv, transpose
 from ..lesson.vector import subtract
 from ..runtime import FLOAT, sumprod
 from .independence import Basis, absolute, digits_for, pick
@@ -24,11 +24,15 @@ def in_floats(invert: Callable[[Matrix], Matrix], A: Matrix, rounding: Vector) -
         return None
     columns = transpose(A)
     XA = [[sumprod(row, column) for column in columns] for row in X]
-    # 1. XA is I, so no column was taken for redundant.
-    if not all(abs(row[j] - 1) < 0.5 for j, row in enumerate(XA)):
-        return None
+    column_sizes = [absolute(column) for column in columns]
+    sizes = [[sumprod(row, column) for column in column_sizes] for row in map(absolute, X)]
+    # 1. XA is I but for the rounding of its own terms, whose sizes add up to |X||A|.
+    tolerance = 16 * FLOAT.epsilon
+    for found, wanted, row_sizes in zip(XA, identity(len(XA)), sizes):
+        if not all(abs(a - b) <= tolerance * size for a, b, size in zip(found, wanted, row_sizes)):
+            return None
     # 2. A is far from singular: rounding its entries hardly changes its determinant.
-    sensitivity = sum(sumprod(absolute(row), absolute(a)) for row, a in zip(X, columns))
+    sensitivity = sum(row[j] for j, row in enumerate(sizes))
     if not sensitivity * max(rounding + [FLOAT.epsilon]) < 1e-3:
         return None
     # 3. XAX − X is about the error of X. Each entry must have kept well over half of its digits.

@@ -3,7 +3,7 @@
 from ..aliases import Any, Callable, Number, Optional, Result, Widen
 from ..arithmetic.exact import to_float
 from ..arithmetic.rational import exact
-from ..arithmetic.wide import with_digits
+from ..arithmetic.wide import narrowed, with_digits
 from ..errors import SingularMatrixError
 from ..runtime import FLOAT
 from .values import finite, too_large
@@ -81,7 +81,7 @@ def settled(compute: Callable[[Widen], Result], digits: int, what: str) -> Resul
     results: list[Result] = []
     while digits < MAX_DIGITS:
         try:
-            results.append(convert(to_float, with_digits(digits, compute)))
+            results.append(convert(narrowed, with_digits(digits, compute)))
         except SingularMatrixError:
             results = []  # the callers have found the rank, so the digits were too few
         if len(results) > 1 and results[-1] == results[-2]:

@@ -9,6 +9,7 @@ from ..aliases import Any, Callable, Matrix, Number
 from ..errors import DivergenceError
 from ..lesson.vector import scale
 from ..runtime import FLOAT, sumprod
+from .numbers import as_floats
 
 
 def gram(vectors: Matrix) -> Matrix:
@@ -52,12 +53,13 @@ def check_rate(H: Matrix, learning_rate: Number, run: Callable[[int], Any]) -> N
     if learning_rate < limit * (1 - 4 * FLOAT.epsilon):
         return
     # Ten steps show the cost climbing. Stop sooner if they would climb out of sight.
-    growth = 2 * learning_rate / limit
+    rate = as_floats(learning_rate, "The learning rate")
+    growth = 2 * rate / limit
     steps = 0
     while steps < 10 and growth ** (steps + 1) < 1e8:
         steps += 1
     raise DivergenceError(
-        f"Gradient descent diverges at a learning rate of {float(learning_rate):.6g}. The largest"
+        f"Gradient descent diverges at a learning rate of {rate:.6g}. The largest"
         f" stable rate on this data is about {limit:.3g}: stay well below it, or give none.",
         run(steps),
         limit,

@@ -34,14 +34,16 @@ class Arrival:
         self.lengths = [length(column) or 1.0 for column in columns]
         self.m, self.find_minimum = len(y), find_minimum
         self.minimum: Optional[Vector] = None
-        self.negligible = FLOAT.epsilon**0.7 * (length(y) or 1.0)  # as a part of the predictions
+        self.y_length = length(y) or 1.0
 
     def reached(self, theta: Vector, gradient: Vector) -> bool:
-        """Whether each θⱼ has half of a float's digits right, or its error is negligible."""
-        share = math.sqrt(FLOAT.epsilon)
-        allowed = [
-            max(share * abs(t) * size, self.negligible) for t, size in zip(theta, self.lengths)
-        ]
+        """Whether each term θⱼxⱼ has half of a float's digits right, or a negligible error.
+
+        Terms that are larger than y cancel each other, so their digits count from the size of y.
+        """
+        share, negligible = math.sqrt(FLOAT.epsilon), FLOAT.epsilon**0.7 * self.y_length
+        terms = [min(abs(t) * size, self.y_length) for t, size in zip(theta, self.lengths)]
+        allowed = [max(share * term, negligible) for term in terms]
         # Errors within these move Xθ by their sum at most, and that limits the gradient.
         limit = 2 * sum(allowed) / self.m
         if any(abs(slope) > limit * size for slope, size in zip(gradient, self.lengths)):
