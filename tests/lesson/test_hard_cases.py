@@ -22,6 +22,7 @@ from linreg_pure import (
     normal_equation,
     normal_equation_pinv,
 )
+from linreg_pure.checked.design import Design
 from linreg_pure.matrix import inverse, matmul, pinv, rank, transpose
 from linreg_pure.vector import dot
 
@@ -71,25 +72,118 @@ def test_descent_on_fractions_converges():
     assert all(isinstance(t, Fraction) for t in result.theta)
 
 
-@pytest.mark.parametrize("solve", [normal_equation, normal_equation_pinv, descent])
+def exact_answer(X, y):
+    return oracle.floats(oracle.least_squares(X, y))
+
+
+FAR_FROM_ZERO = [
+    ([[1.7e9], [1.7e9 + 1], [1.7e9 + 2]], [1, 3, 5]),
+    ([[1.7e9], [1.7e9 + 1], [1.7e9 + 2]], [3.4e9 + 1e5, 3.4e9 + 1e5 + 2, 3.4e9 + 1e5 + 4]),
+    ([[17 * 10**17 + k] for k in (0, 10, 20)], [0, 1, 2]),
+    ([[17 * 10**17 + k] for k in (0, 256, 512)], [0, 1, 2]),
+    ([[1.7e15 + k] for k in range(4)], [1, 3, 5, 7]),
+    ([[1.7e9 + k] for k in range(3)], [1.7e9 + 5 + k for k in range(3)]),
+]
+EXTREME_SIZES = [([[k * size] for k in (1, 2, 3)], [1, 2, 3]) for size in (1e-200, 1e200)]
+NEARLY_PARALLEL_AND_SINGULAR = [
+    ([[1700000056, 1700000035, 1700000028], [1700000035, 1700000053, 1700000014]], [0, 1]),
+    ([[10**12 + 7, 10**12 + 7], [10**12 + 3, 10**12 + 1]], [2, 0]),
+    ([[10**12 + 1, 5], [10**12 + 3, 5], [10**12 + 3, 5]], [7, 6, 6]),
+]
+
+
+@pytest.mark.parametrize("solve", [normal_equation, normal_equation_pinv])
+@pytest.mark.parametrize(("X", "y"), FAR_FROM_ZERO + EXTREME_SIZES)
+def test_far_offsets_and_extreme_sizes_are_right_to_the_last_digit(solve, X, y):
+    assert solve(X, y) == exact_answer(X, y)
+
+
+def test_timestamps():
+    assert normal_equation([1.7e9, 1.7e9 + 1, 1.7e9 + 2], [1, 3, 5]) == [-3399999999, 2]
+
+
+@pytest.mark.parametrize(("X", "y"), NEARLY_PARALLEL_AND_SINGULAR)
+def test_nearly_parallel_columns_get_their_shortest_solution(X, y):
+    assert normal_equation_pinv(X, y) == exact_answer(X, y)
+
+
+@pytest.mark.parametrize(("X", "y"), FAR_FROM_ZERO + NEARLY_PARALLEL_AND_SINGULAR)
+def test_descent_refuses_nearly_parallel_columns_and_its_cure_works(X, y):
+    with pytest.raises(ConvergenceError, match="StandardScaler"):
+        gradient_descent(X, y)
+    Z = StandardScaler().fit_transform(X)
+    theta, best = gradient_descent(Z, y).theta, oracle.least_squares(X, y)
+    errors = oracle.errors(theta, Z, y), oracle.errors(best, X, y)
+    assert oracle.distance(*errors) <= 1e-7 * oracle.length(y)
+
+
+@pytest.mark.parametrize(("X", "y"), EXTREME_SIZES)
+def test_descent_refuses_extreme_sizes(X, y):
+    with pytest.raises(DataError, match="Column 1 of X is too (small|large).*LinearRegression"):
+        gradient_descent(X, y)
+
+
+def test_terms_that_cancel_need_more_digits_before_descent_has_converged():
+    """Each θⱼ has eight digits right, and yet every prediction is off by 9."""
+    X, y = FAR_FROM_ZERO[0]
+    result = gradient_descent(X, y, theta0=[-3399999990, 2], iterations=0)
+    assert (result.costs, result.converged) == ([40.5], False)
+
+
+def test_descent_looks_for_the_minimum_only_once_its_gradient_is_small(monkeypatch):
+    designs, build = [], Design.__init__
+    monkeypatch.setattr(Design, "__init__", lambda *given: designs.append(build(*given)))
+    x, y = [-1.0, 0.5, 2.0], [1.0, 2.0, 6.0]
+    assert not gradient_descent(x, y, iterations=10).converged
+    with pytest.raises(ConvergenceError):
+        gradient_descent(FEET, PRICES)
+    assert len(designs) == 0
+    assert gradient_descent(x, y).converged
+    assert len(designs) == 1
+
+
+def test_only_a_rate_that_was_set_too_low_gets_the_advice_to_leave_it_unset():
+    chosen = gradient_descent(FEET, PRICES, iterations=0).learning_rate
+    for rate, is_low in [(None, False), (chosen, False), (1.5 * chosen, False), (1e-12, True)]:
+        with pytest.raises(ConvergenceError, match="(?i)scale the features") as caught:
+            gradient_descent(FEET, PRICES, learning_rate=rate)
+        assert ("learning rate unset" in str(caught.value)) == is_low
+
+
+def test_the_courses_raw_houses_get_no_advice_that_was_already_followed(data):
+    with pytest.raises(ConvergenceError, match="Scale the features") as caught:
+        gradient_descent(*read(data / "ex1data2.txt"))
+    assert "learning rate" not in str(caught.value)
+
+
+def test_a_descent_in_very_long_fractions_prints_briefly():
+    result = gradient_descent([1, 2], [1, 3], learning_rate=Fraction(1, 10**9), iterations=600)
+    assert result.theta[0].denominator > 10**5000
+    assert len(repr(result)) < 200 and "steps=600" in repr(result)
+
+
+LONG = 10**5000
+
+
 @pytest.mark.parametrize(
-    ("x", "y"),
+    "call",
     [
-        ([1.7e9, 1.7e9 + 1, 1.7e9 + 2], [1, 3, 5]),
-        ([1.7e9, 1.7e9 + 1, 1.7e9 + 2], [3.4e9 + 1e5, 3.4e9 + 1e5 + 2, 3.4e9 + 1e5 + 4]),
-        ([17 * 10**17 + k for k in (0, 10, 20)], [0, 1, 2]),
-        ([17 * 10**17 + k for k in (0, 256, 512)], [0, 1, 2]),
-        ([1e-200, 2e-200, 3e-200], [1, 2, 3]),
-        ([1e200, 2e200, 3e200], [1, 2, 3]),
+        lambda: normal_equation(LONG, [1]),
+        lambda: normal_equation([[1], [[LONG]]], [1, 2]),
+        lambda: dot({LONG}, [1]),
+        lambda: dot([LONG], [0.5]),
+        lambda: gradient_descent([1, 2], [1, 2], iterations=-LONG),
+        lambda: gradient_descent([1, 2], [1, 2], iterations=Fraction(LONG, 3)),
+        lambda: gradient_descent([1, 2], [1, 2], learning_rate=-LONG),
+        lambda: gradient_descent([1, 2], [1, 2], learning_rate=LONG),
+        lambda: gradient_descent([1, Fraction(LONG)], [1, 2]),
+        lambda: gradient_descent([1, 2], [1, 2], learning_rate=Fraction(LONG)),
     ],
 )
-def test_far_offsets_and_extreme_sizes_are_right_or_refused(solve, x, y):
-    try:
-        theta = solve(x, y)
-    except (SingularMatrixError, ConvergenceError, DataError) as error:
-        assert "StandardScaler" in str(error) or "LinearRegression" in str(error)
-    else:
-        assert theta == approx(oracle.floats(oracle.least_squares([[v] for v in x], y)), rel=1e-6)
+def test_a_very_long_number_is_shortened_in_a_message(call):
+    with pytest.raises(DataError) as caught:
+        call()
+    assert len(str(caught.value)) < 250
 
 
 @pytest.mark.parametrize("column", [[0.1] * 3, [0.1 + 0.2, 0.3, 0.3], [7] * 3, [0.0] * 3])
@@ -260,26 +354,6 @@ def test_the_courses_house_price_by_both_methods(data):
     theta = gradient_descent(scaler.transform(X), y).theta
     assert hypothesis(theta, scaler.transform([[1650, 3]])[0]) == approx(293081.4643, abs=1e-3)
     assert hypothesis(normal_equation(X, y), [1650, 3]) == approx(293081.4643, abs=1e-4)
-
-
-@pytest.mark.parametrize(
-    ("X", "y"),
-    [
-        ([[1700000056, 1700000035, 1700000028], [1700000035, 1700000053, 1700000014]], [0, 1]),
-        ([[10**12 + 7, 10**12 + 7], [10**12 + 3, 10**12 + 1]], [2, 0]),
-        ([[10**12 + 1, 5], [10**12 + 3, 5], [10**12 + 3, 5]], [7, 6, 6]),
-        ([[1.7e15 + k] for k in range(4)], [1, 3, 5, 7]),
-        ([[1.7e9 + k] for k in range(3)], [1.7e9 + 5 + k for k in range(3)]),
-    ],
-)
-@pytest.mark.parametrize("solve", [normal_equation_pinv, descent])
-def test_nearly_parallel_columns_are_right_or_refused(solve, X, y):
-    try:
-        theta = solve(X, y)
-    except (SingularMatrixError, ConvergenceError) as error:
-        assert "StandardScaler" in str(error) or "LinearRegression" in str(error)
-    else:
-        assert theta == approx(oracle.floats(oracle.least_squares(X, y)), rel=1e-6, abs=0)
 
 
 def test_pinv_is_exact_where_the_rows_differ_wildly_in_size():

@@ -12,7 +12,7 @@ import sys
 
 import linreg_pure as lp
 from linreg_pure import matrix, vector
-from linreg_pure.arithmetic.exact import ratio
+from linreg_pure.arithmetic.exact import ratio, to_float
 from linreg_pure.runtime import FLOAT
 
 DOUBLE = FLOAT.precision == 53
@@ -62,6 +62,14 @@ def check_lesson():
     assert refuses(lp.DivergenceError, lp.gradient_descent, *slow, learning_rate=1).result.costs
     refuses(lp.ConvergenceError, lp.gradient_descent, *slow)
     assert lp.StandardScaler().fit_transform([0.1 + 0.2, 0.3, 0.3]) == [[0], [0], [0]]
+    # Ints count exactly, and the answer is rounded once, to this runtime's floats.
+    for k in (10**7, 10**8):
+        A, truth = [[k, k + 1], [k + 1, k + 2]], [[-k - 2, k + 1], [k + 1, -k]]
+        assert matrix.inverse(A) == matrix.pinv(A) == [list(map(to_float, row)) for row in truth]
+    times = [1_700_000_000 + k for k in range(6)]
+    assert matrix.rank([[1, t, t * t] for t in times]) == 3
+    times = [float(t) if DOUBLE else t for t in times[:3]]
+    assert lp.normal_equation(times, [1, 3, 5]) == [to_float(-3399999999), 2]
 
 
 def check_estimator(solver):
