@@ -111,7 +111,8 @@ def narrow_valleys(draw):
     The roots of the eigenvalues start on a diagonal. Two mirrors make the matrix dense, and a
     third turns its first column into the ones.
     """
-    n, condition = draw(st.sampled_from(range(1, 7))), draw(st.sampled_from(range(100, 901, 50)))
+    n = min(6, draw(st.sampled_from(range(1, 9))))  # the widest most often
+    condition = draw(st.sampled_from(range(100, 901, 50)))
     m = n + draw(st.integers(1, 5))
     eigenvalues = [1, condition] + draw(vectors(n - 1, st.integers(1, condition)))
     roots = map(math.sqrt, draw(st.permutations(eigenvalues)))

@@ -183,6 +183,13 @@ def test_a_step_moves_every_coefficient_at_once_down_the_gradient(subject, probl
     assert subject.gradient_descent(X, y, alpha, k) == theta
 
 
+@given(vectors(3), rationals)
+def test_one_step_fits_a_single_sample(subject, x, target):
+    """h(x) = y after one step at α = 1/(1 + x · x), if that sample is all there is."""
+    theta = subject.gradient_descent([x], [target], 1 / (1 + sum(v * v for v in x)), 1)
+    assert subject.hypothesis(theta, x) == target
+
+
 @given(problems(reach=2), st.integers(1, 99), st.integers(0, 3))
 def test_the_cost_falls_at_every_stable_step(subject, problem, percent, k):
     """J(θₖ₊₁) < J(θₖ) if 0 < α < 2/λmax, unless θₖ is the minimum."""

@@ -78,6 +78,32 @@ def test_on_floats_a_row_without_a_pivot_ends_as_true_zeros(case):
     assert not any(map(any, rows[rank:]))
 
 
+@pytest.mark.parametrize(
+    "tenths",
+    [
+        [[0, 1, 3], [1, 1000002, 3], [7, 7000007, 0]],  # a factor is the rest of a cancellation
+        [[20, -7, -21], [10, -1, -3], [999999, 0, 0]],  # the largest number in an entry is negative
+        [[999999, 1, 7, -14], [-1, 1, 0, -7], [-7000006, -999994, -49, 7]],  # so is a pivot
+    ],
+)
+def test_floats_end_with_the_same_pivots_and_zeros_as_fractions(tenths):
+    """Where the exact reduced matrix has a 0, so has that of the floats, and nowhere else."""
+
+    def pivots_and_zeros(A):
+        rows, pivot_columns = gauss_jordan(A, len(A[0]))
+        return pivot_columns, [[entry == 0 for entry in row] for row in rows]
+
+    A = [[Fraction(k, 10) for k in row] for row in tenths]
+    assert pivots_and_zeros(floats(A)) == pivots_and_zeros(A)
+
+
+def test_a_large_identity_is_its_own_inverse_with_no_swap_or_subtraction():
+    """I⁻¹ = I. Past 256, equal ints are different objects, so indices must be compared by value."""
+    ones, operations = floats(identity(260)), set()
+    assert inverse(ones, lambda rows, operation, *details: operations.add(operation)) == ones
+    assert operations == {"divide"}
+
+
 @given(rationals, st.integers(0, 400), rationals.map(abs))
 def test_among_fractions_only_zero_is_zero(entry, digits, size):
     """is_zero(e, s) exactly when e = 0"""
@@ -93,6 +119,7 @@ def test_among_floats_zero_means_under_about_1e_12_of_the_size_in_any_units(size
 
 
 def test_the_line_is_ten_thousand_times_the_rounding_of_the_size():
+    """is_zero(e, 1) for e > 0 up to 10,000 · ε/2, and no further."""
     line = 10_000 * math.ulp(1.0) / 2
     assert is_zero(0.99999 * line, 1.0) and not is_zero(1.00001 * line, 1.0)
 

@@ -50,14 +50,14 @@ def largest_stable_rate(X):
 
 
 def test_the_narrow_valleys_are_as_hard_as_the_theorem_of_rate_says():
-    """100 ≤ λmax/λmin ≤ 900 in each, and a fair share have five or six features."""
+    """100 ≤ λmax/λmin ≤ 900 in each, and a fair share have six features."""
 
-    def has_many_features(problem):
+    def has_six_features(problem):
         flattest, steepest = extreme_eigenvalues(problem[0])
         assert 99.99 < steepest / flattest < 900.01
-        return len(problem[0][0]) >= 5
+        return len(problem[0][0]) == 6
 
-    assert share_of_examples(has_many_features, narrow_valleys()) > 0.1
+    assert share_of_examples(has_six_features, narrow_valleys()) > 0.1
 
 
 # Descent, with its stopping rule.
@@ -121,7 +121,7 @@ def test_descent_never_claims_a_minimum_that_it_has_not_reached():
             assert length(errors) <= 1e-6 * length(y)
         return result.converged
 
-    digits = st.sampled_from([3, 9, 0, 15, 12, 6, 20, 7])
+    digits = st.sampled_from([14, 0, 3, 16, 6, 7, 9, 11, 12, 13, 15])
     hard = float_problems(reach=6, offset=9)
     assert 0.25 < share_of_examples(claims_a_minimum, hard, digits, st.integers(0, 30)) < 0.85
 

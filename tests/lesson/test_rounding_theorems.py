@@ -58,6 +58,7 @@ def test_consecutive_ints_have_an_inverse(k):
 
 
 def test_results_that_lie_exactly_between_two_floats_round_to_the_even_one():
+    """(LU)⁻¹ is ints here, and an odd int just past 2⁵³ is as near to one float as to the next."""
     L = [[1, 0, 0], [99999993, 1, 0], [100000008, 100000003, 1]]
     A = product(L, [[1, 99999994, 99999991], [0, 1, 99999995], [0, 0, 1]])
     assert inverse(A) == floats(oracle.pinv(A))
@@ -146,7 +147,9 @@ def saved_to_15_digits(X):
         saved_to_15_digits,
     ],
 )
-@pytest.mark.parametrize(("factor", "offset"), [(0.3048, 0), (1.8, 32)], ids=["metres", "°F"])
+@pytest.mark.parametrize(
+    ("factor", "offset"), [(0.3048, 0), (1.8, 32)], ids=["metres", "Fahrenheit"]
+)
 def test_a_copy_in_other_units_is_redundant_however_it_was_stored(stored, factor, offset):
     """Beside x, cx + d adds nothing to the rank, and X⁺y shares the slope as it would exactly."""
     draw = random.Random(1)
