@@ -123,10 +123,12 @@ class Layout:
 
     def _is_title(self, upper: Row, lower: Row) -> bool:
         """Whether the upper of two lines of words is a title, or else the lower holds its units."""
-        if all(cell.startswith(("(", "[")) for cell in lower.cells):
-            return False
-        prose = [self.delimiter + " " in self._lines[row.line - 1] for row in (upper, lower)]
-        return upper.next_line < lower.line or self.delimiter == SPACES or prose == [True, False]
+        if upper.next_line < lower.line:
+            return True
+        if self.delimiter == SPACES:
+            return not upper.cells[0].islower() and not lower.cells[-1].startswith(("(", "["))
+        has_spaces = [self.delimiter + " " in self._lines[row.line - 1] for row in (upper, lower)]
+        return has_spaces == [True, False]
 
     def _is_numbered(self, row: Row) -> bool:
         """Whether a line's numbers name the columns, by year or as 0, 1, 2, unlike those below."""

@@ -41,6 +41,10 @@ class Selection:
         wanted = self._indices(*features, target, weights) if features and target else None
         self._surveys = survey(sheet, wanted or range(sheet.width), self._as_levels)
 
+        if sheet.flags.date_format and not any(map(self._date_spelling, self._surveys)):
+            raise DataError(
+                f"No column in use has dates like {sheet.flags.date_format}. Check --date-format."
+            )
         target = target or self._last_column(weights)
         for role, term in (("target", target), ("weights", weights)):
             for j in filter(self._is_text, self._indices(term)):
@@ -175,14 +179,18 @@ class Selection:
                 f"The weights use {names[min(shared)]!r}, which may or may not be a feature too."
                 " Name the --features."
             )
+        left_out = [
+            f"Left out {names[j]}: it {reasons[j]}."
+            + " See --features." * (not self._why_unusable(j))
+            for j in others
+            if j not in chosen
+        ]
         if not chosen:
             raise DataError(
                 f"No column is left to predict {spelled(target)!r} from. Name some with"
-                f" --features, or check --delimiter. Columns: {', '.join(names)}."
+                f" --features, or check --delimiter and --date-format. {' '.join(left_out)}".strip()
             )
-        for j in [j for j in others if j not in chosen]:
-            cure = "" if self._why_unusable(j) else " See --features."
-            self.notes.append(f"Left out {names[j]}: it {reasons[j]}.{cure}")
+        self.notes += left_out
         return [names[j] for j in chosen]
 
     # Refusals

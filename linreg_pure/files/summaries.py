@@ -86,8 +86,8 @@ class Summaries:
         self, lines: Sequence[int], texts: Sequence[Sequence[str]], numbers: Matrix
     ) -> None:
         for i, (line, values) in enumerate(zip(lines, zip(*numbers))):
-            cells = [column[i] for column in texts]
-            label = _label(next(filter(is_summary_label, cells), " ".join(cells)))
+            cells = [_label(column[i]) for column in texts]
+            label = max(filter(is_summary_label, cells), key=len, default="".join(cells))
             row = Row(line, self._place, label if texts else None, list(values))
             at_the_end = lines is self._held[0] and i >= len(lines) - 2
             if self._is_data(line) or not self._sets_aside(row, at_the_end):

@@ -64,17 +64,17 @@ class Pass:
 
     def notes(self) -> list[str]:
         gaps = self.gaps
-        note = f"Left out {gaps.count} row(s) with a missing value: {gaps}. {self._cause()}"
-        return self.sheet.notes() + [note] * bool(gaps.count)
+        note = f"Left out {gaps.count} row(s) with a missing value: {gaps}."
+        return self.sheet.notes() + ([f"{note} {self._cause()}"] if gaps.count else [])
 
     def _cause(self) -> str:
         """The columns that cost the most rows, and how to keep those."""
         worst = (+self.lacking).most_common(3)
         cause = "Gaps: " + ", ".join(f"{count} in {name}" for name, count in worst) + "."
-        for name in [name for name, _ in worst if name in self.design.inputs()][:1]:
-            cause += f" To keep such rows, leave {name} out of --features"
-            cause += ", or make NA a level with --categorical." if name in self.seen else "."
-        return cause
+        name, features = worst[0][0], self.design.inputs()
+        if name in features and len(features) > 1:
+            cause += f" To keep such rows, leave {name} out of --features."
+        return cause + " If NA is a level, give --categorical." * (name in self.seen)
 
 
 def read_samples(

@@ -71,6 +71,8 @@ SAME = {
     "fenced": "```csv\n" + CLEAN + "```\n",
     "two lines of units": CLEAN.replace("y\n", "y\ns,V,C\n,Avg,Avg\n"),
     "spaced units": CLEAN.replace("y\n", "y\n(m),(kg),(s)\n").replace(",", " "),
+    "spaced lines of units": CLEAN.replace("y\n", "y\ns,V,C\n-,Avg,Avg\n").replace(",", " "),
+    "spaced title": "Some synthetic data\n" + CLEAN.replace(",", " "),
     "padded with tabs": CLEAN.replace(",", "\t\t").replace("a\t\t", "a\t"),
     "repeated header": CLEAN.replace("-3", "a,b,y\n-3"),
     "marks for a gap": CLEAN + "***,1,2\n1,---,2\n1,2,.\n",
@@ -276,7 +278,7 @@ def test_marks_for_a_gap_can_be_levels(read):
     assert (trees.names, len(trees.y)) == (["tree=Oak"], 6)
     regions = "g,y\n" + "NA,1\nEU,2\nAS,3\n" * 2 + ",4\n"
     assert read(regions, categorical="g")[1:3] == ([1, 2, 3] * 2, ["g=EU", "g=NA"])
-    assert "make NA a level with --categorical" in read(regions).notes[-1]
+    assert "If NA is a level, give --categorical" in read(regions).notes[-1]
     assert read(regions, categorical="g", missing="NA").y == [2, 3] * 2
     assert read("g,y\n4,1\n6,2\nNA,3\n", categorical="g").y == [1, 2]
 

@@ -69,6 +69,11 @@ def test_rows_that_only_look_like_summaries_are_kept(read, text):
     assert len(read(HEADER + text).y) == text.count("\n")
 
 
+def test_the_label_may_stand_in_any_column_of_text(read):
+    text = "r,n,x,y\nN,a,1,2\nN,b,2,3\nN,Total,3,5\nS,a,3,5\nS,b,4,4\nS,Total,7,9\nTotal,,10,14\n"
+    assert read(text)[1:3] == ([2, 3, 5, 4], ["r=S", "n=b", "x"])
+
+
 def test_summaries_are_found_anywhere_in_a_long_table(read):
     draw, text, y = random.Random(0), "", []
     for group in range(3):
