@@ -32,7 +32,7 @@ class Design:
     features: list[Term]
     target: Term
     weights: Optional[Term]
-    missing: list[str]
+    missing: Sequence[str]
     intercept: bool
 
     def __post_init__(self) -> None:
@@ -170,7 +170,7 @@ class Design:
             for name, column in self.columns.items()
         ]
         terms = {"target": self.target, "features": self.features, "weights": self.weights}
-        return {"columns": columns, **terms, "missing": self.missing}
+        return {"columns": columns, **terms, "missing": list(self.missing)}
 
     @staticmethod
     def from_dict(saved: dict[str, Any], intercept: bool) -> "Design":

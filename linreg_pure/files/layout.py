@@ -82,28 +82,30 @@ class Layout:
         """Of the lines of names above the data, the one that fits the table best."""
         named = {key(name) for name in wanted if not (name.isdecimal() and int(name) <= self.width)}
         best, best_grade = None, (False, False, 0)
-        for row in top:
-            names = self._names(row.cells)
-            if named and named <= set(map(key, names)):
+        for i, row in enumerate(top):
+            if named and named <= set(map(key, self._names(row.cells))):
                 return row
             if best and self._could_be_data(row):
                 break
-            words, numbers = self.count(names)
-            if not (words > numbers or self._is_numbered(row)):
-                continue
-            comment, count = self.is_comment(row.cells), sum(map(bool, names))
-            fits = len(names) == self.width and not (comment and names[0].endswith(":"))
-            # Prose splits at spaces into any number of words, so only a fit tells it from names.
-            misfit = count > 1 and (len(names) > self.width or row in top[-2:])
-            if not (fits or (misfit and not comment and SPACES not in self.delimiter)):
-                continue
-            grade = not comment, fits, count
-            under_title = best and grade == best_grade and self._is_title(best, row)
-            if 2 * count > min(len(self.numeric), len(names)) and (
-                grade > best_grade or under_title
+            grade = self._grade(row, is_just_above=i >= len(top) - 2)
+            if grade and (
+                grade > best_grade or (grade == best_grade and self._is_title(top[i - 1], row))
             ):
                 best, best_grade = row, grade
         return best
+
+    def _grade(self, row: Row, is_just_above: bool) -> Optional[tuple[bool, bool, int]]:
+        """How good a header a line makes: is it no comment, does it fit, how many names has it."""
+        names, comment = self._names(row.cells), self.is_comment(row.cells)
+        (words, numbers), count = self.count(names), sum(map(bool, names))
+        fits = len(names) == self.width and not (comment and names[0].endswith(":"))
+        # A header may be too short or too long, unless it could be prose split at its spaces.
+        may_be_prose = comment or SPACES in self.delimiter
+        misfits = count > 1 and (len(names) > self.width or is_just_above) and not may_be_prose
+        is_full = 2 * count > min(len(self.numeric), len(names))
+        if (words > numbers or self._is_numbered(row)) and (fits or misfits) and is_full:
+            return not comment, fits, count
+        return None
 
     def _names(self, cells: list[str]) -> list[str]:
         """The headings, if this line were the header."""
@@ -123,7 +125,9 @@ class Layout:
 
     def _is_title(self, upper: Row, lower: Row) -> bool:
         """Whether the upper of two lines of words is a title, or else the lower holds its units."""
-        if upper.next_line < lower.line:
+        if upper.next_line < lower.line or self.is_comment(upper.cells) != self.is_comment(
+            lower.cells
+        ):
             return True
         if self.delimiter == SPACES:
             return not upper.cells[0].islower() and not lower.cells[-1].startswith(("(", "["))

@@ -1,11 +1,12 @@
 """Which columns of a file to use, and how: as the flags say, and otherwise as the survey shows."""
 
 from collections.abc import Sequence
+from itertools import filterfalse
 from typing import NamedTuple, Optional, TextIO
 
 from ..checked.values import brief
 from ..errors import DataError
-from .cells import key
+from .cells import is_gap, key
 from .columns import Column, Dates, Levels
 from .dates import ISO, days, looks_like_a_date
 from .design import Design
@@ -38,13 +39,10 @@ class Selection:
         features = [self._parse(choice) for choice in request.features]
         weights = None if request.weights is None else self._parse(request.weights)
         target = None if request.target is None else self._parse(request.target)
-        wanted = self._indices(*features, target, weights) if features and target else None
-        self._surveys = survey(sheet, wanted or range(sheet.width), self._as_levels)
+        named = self._indices(*features, target, weights) if features and target else None
+        self._surveys = survey(sheet, named or range(sheet.width), self._as_levels)
+        self._dates = self._find_dates()
 
-        if sheet.flags.date_format and not any(map(self._date_spelling, self._surveys)):
-            raise DataError(
-                f"No column in use has dates like {sheet.flags.date_format}. Check --date-format."
-            )
         target = target or self._last_column(weights)
         for role, term in (("target", target), ("weights", weights)):
             for j in filter(self._is_text, self._indices(term)):
@@ -52,11 +50,10 @@ class Selection:
         features = features or self._usable_columns(target, weights)
         self._check_features(features, target)
         used = self._indices(*features, target, weights)
-        columns, missing = (
-            {sheet.names[j]: self._column(j) for j in used},
-            list(sheet.flags.missing),
+        columns = {sheet.names[j]: self._column(j) for j in used}
+        self.design = Design(
+            columns, features, target, weights, sheet.flags.missing, request.intercept
         )
-        self.design = Design(columns, features, target, weights, missing, request.intercept)
 
     def _parse(self, choice: Choice) -> Term:
         def name_of(text: str) -> Optional[str]:
@@ -78,30 +75,31 @@ class Selection:
 
     # What a column is
 
-    def _date_spelling(self, j: int) -> Optional[str]:
-        """The format that reads most of a column's cells as dates, if there is one."""
-        texts = [] if j in self._as_levels else self._surveys[j].levels()[:MAX_LEVELS]
-        for spelling in filter(None, (self.sheet.flags.date_format, ISO)):
-            if 2 * sum(days(text, spelling) is not None for text in texts) > len(texts):
-                return spelling
-        return None
-
-    def _looks_like_dates(self, j: int) -> bool:
-        texts = [] if j in self._as_levels else self._surveys[j].levels()
-        return 2 * sum(map(looks_like_a_date, texts)) > len(texts) and not self._holds_numbers(j)
+    def _find_dates(self) -> dict[int, Optional[str]]:
+        """The columns that are mostly dates, each with its format, or None if that is unknown."""
+        given, dates = self.sheet.flags.date_format, dict[int, Optional[str]]()
+        for j, found in self._surveys.items():
+            texts = [] if j in self._as_levels else list(found.spellings)[:MAX_LEVELS]
+            texts = list(filterfalse(is_gap, texts))
+            if 2 * sum(map(looks_like_a_date, texts)) > len(texts) and not found.is_numeric():
+                dates[j] = None
+            for spelling in filter(None, (ISO, given)):
+                if 2 * sum(days(text, spelling) is not None for text in texts) > len(texts):
+                    dates[j] = spelling
+        if given and not any(dates.values()):
+            raise DataError(f"No column in use has dates like {given}. Check --date-format.")
+        return dates
 
     def _holds_numbers(self, j: int) -> bool:
         return self._surveys[j].is_numeric() and j not in self._as_levels
 
     def _is_text(self, j: int) -> bool:
-        return not self._holds_numbers(j) and not self._date_spelling(j)
+        return not self._holds_numbers(j) and not self._dates.get(j)
 
     def _is_aside(self, j: int) -> bool:
         """Whether a column is remarks or a sum at the side: mostly empty, and text or unnamed."""
-        found, unnamed = (
-            self._surveys[j],
-            self.sheet.has_header and not self.sheet.layout.headings[j],
-        )
+        found = self._surveys[j]
+        unnamed = self.sheet.has_header and not self.sheet.layout.headings[j]
         return found.is_sparse() and (unnamed or not found.is_numeric())
 
     def _why_unusable(self, j: int) -> Optional[str]:
@@ -112,31 +110,31 @@ class Selection:
             return None
         if count > MAX_LEVELS:
             return f"is text with over {MAX_LEVELS} different values"
-        if count == 1 and len(found.levels(exactly=True)) > 1 and len(found.spellings) > 1:
+        if count == 1 and len(found.spellings) > 1:
             return "is the same text, but for letter case or NA (see --categorical)"
         return "is the same text in every row" if count == 1 else None
 
     def _why_unwanted(self, j: int) -> Optional[str]:
-        """Why a column that could be used is not, unless it is named."""
+        """Why a column that could be used is left out by default."""
         sheet, found = self.sheet, self._surveys[j]
-        if j in self._as_levels or (sheet.flags.date_format and self._date_spelling(j)):
+        if j in self._as_levels or (sheet.flags.date_format and self._dates.get(j)):
             return None
         if self._is_aside(j):
-            return "is mostly empty"
+            return "is mostly empty. See --features"
         if found.is_numeric():
             identifier = found.is_identifier(sheet.layout.headings[j], j, sheet.has_header)
             alone = not sheet.has_header and sheet.width == 2
-            return "is an index or identifier" if identifier and not alone else None
+            return "is an index or identifier. See --features" if identifier and not alone else None
         count, cells = len(found.levels()), found.rows - found.blanks
         if count < cells and count <= min(max(10, cells / 2), MAX_LEVELS):
             return None
-        if self._looks_like_dates(j):
-            return "holds dates"
-        return "is text that differs from row to row, like an identifier"
+        if j in self._dates:
+            return "holds dates. See --features"
+        return "is text that differs from row to row, like an identifier. See --features"
 
     def _column(self, j: int) -> Column:
         found, name = self._surveys[j], self.sheet.names[j]
-        if spelling := self._date_spelling(j):
+        if spelling := self._dates.get(j):
             self.notes.append(f"{name} is read as days since 1970-01-01. See --categorical.")
             return Dates(name, spelling)
         if self._holds_numbers(j):
@@ -169,22 +167,18 @@ class Selection:
         ]
         reasons = {j: self._why_unusable(j) or self._why_unwanted(j) for j in others}
         chosen = [j for j in others if not reasons[j]]
-        dates = [j for j in others if self._looks_like_dates(j)]
+        dates = [j for j in others if j in self._dates]
         if not chosen and len(dates) == 1:
             chosen = dates
         elif len(chosen) > 1 and not self.sheet.flags.date_format:
-            self._as_levels |= set(dates) & set(chosen)  # a few dates, as of batches
+            for j in set(dates) & set(chosen):
+                del self._dates[j]  # they recur, as a batch's date does, so they are levels
         if len(chosen) > 1 and (shared := set(chosen) & set(self._indices(weights))):
             raise DataError(
                 f"The weights use {names[min(shared)]!r}, which may or may not be a feature too."
                 " Name the --features."
             )
-        left_out = [
-            f"Left out {names[j]}: it {reasons[j]}."
-            + " See --features." * (not self._why_unusable(j))
-            for j in others
-            if j not in chosen
-        ]
+        left_out = [f"Left out {names[j]}: it {reasons[j]}." for j in others if j not in chosen]
         if not chosen:
             raise DataError(
                 f"No column is left to predict {spelled(target)!r} from. Name some with"
@@ -204,16 +198,15 @@ class Selection:
 
     def _check_features(self, features: list[Term], target: Term) -> None:
         distinct = {tuple(sorted(map(spelled, factors(term)))) for term in features}
-        if len(distinct) < len(features) or set(self._indices(target)) & set(
-            self._indices(*features)
-        ):
+        shared = set(self._indices(target)) & set(self._indices(*features))
+        if shared or len(distinct) < len(features):
             raise DataError(
                 f"A term is used twice, and the target is {spelled(target)!r}. Name each once"
                 " among --target and --features."
             )
         for j in self._indices(*features):
             name = self.sheet.names[j]
-            if self._is_text(j) and self._looks_like_dates(j):
+            if self._is_text(j) and j in self._dates:
                 raise DataError(
                     f"The column {name!r} holds dates such as {brief(self._surveys[j].example())}."
                     " Give their spelling, as in --date-format %d/%m/%Y or %m/%d/%Y, or read them"

@@ -1,10 +1,10 @@
 """Rows that sum up other rows: totals, subtotals, means and the like, wherever they stand.
 
-A row is one if its label and its arithmetic agree. With only one of the two, it may be a doubt.
+A row is one if its label and its arithmetic agree. If only one of them speaks, the user is asked.
 """
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from typing import NamedTuple, Optional
 
@@ -58,11 +58,12 @@ class Summaries:
     """Watches the rows go by, and then tells which of them sum up the others."""
 
     def __init__(self, width: int, is_data: Callable[[int], bool]) -> None:
-        self._is_data, self._place, self._first = is_data, 0, list[Row]()
+        self._is_data, self._place, self._at_the_top = is_data, 0, list[Row]()
         # Of the whole table, of all but its first row, and of the rows since the last summary.
         self._table = self._rest = self._group = self._nothing = [Tally()] * width
         self._labelled: dict[str, list[Row]] = defaultdict(list)
         self._adding_up: dict[int, Row] = {}  # by line, the rows that the arithmetic bears out
+        self._belied: Counter[str] = Counter()
         self._levels: set[str] = set()
         self._held: tuple[Sequence[int], Sequence[Sequence[str]], Matrix] = (), [], []
 
@@ -91,12 +92,13 @@ class Summaries:
             row = Row(line, self._place, label if texts else None, list(values))
             at_the_end = lines is self._held[0] and i >= len(lines) - 2
             if self._is_data(line) or not self._sets_aside(row, at_the_end):
-                self._first += [row] * (not self._place and not self._is_data(line))
                 self._count([[value] for value in values])
 
     def _sets_aside(self, row: Row, at_the_end: bool) -> bool:
         """Record a row's label and arithmetic. Return whether it stays out of the tallies."""
         label, above = row.label or "", (self._group, self._table)
+        if not row.place:
+            self._at_the_top.append(row)
         is_exact = bool(_STATISTIC.fullmatch(label)) and label not in self._levels
         if is_summary_label(label) and label not in self._levels:
             self._labelled[label].append(row)
@@ -104,7 +106,8 @@ class Summaries:
             # "Total world", under a list of some countries, is more than their sum.
             towers = at_the_end and "total" in label.split() and exceeds(row.values, self._table)
             agrees = under_another or towers or any(map(row.is_as_labelled, above))
-            if sum(r.line not in self._adding_up for r in self._labelled[label][-99:]) > MAX_BELIED:
+            self._belied[label] += not agrees
+            if self._belied[label] > MAX_BELIED:
                 self._levels.add(label)
         elif row.label is None:
             agrees = at_the_end and adds_up(row.values, self._table)
@@ -117,23 +120,19 @@ class Summaries:
     def lines(self) -> set[int]:
         """The summary rows. One that could well be data is an error."""
         self._look_at(*self._held)
-        for row in self._first:
-            if row.is_as_labelled(self._rest) or adds_up(row.values, self._rest):
+        for row in self._at_the_top:  # these could sum up only the rows below them
+            below = self._rest if row is self._at_the_top[-1] else self._table
+            if row.is_as_labelled(below) or adds_up(row.values, below):
                 self._adding_up[row.line] = row
-        unnamed = [r for r in self._adding_up.values() if r.label not in self._labelled]
+        unnamed = [row for row in self._adding_up.values() if row.label not in self._labelled]
         found = {row.line for row in unnamed if row.label == ""}
         doubts = [row.line for row in unnamed if row.label != ""]
         for label, rows in self._labelled.items():
-            aside = _STATISTIC.fullmatch(label)  # so not in the tallies, and may stand above them
-            agree = [
-                r.line in self._adding_up or (aside and r.is_as_labelled(self._table)) for r in rows
-            ]
-            alone = len(rows) == 1
-            at_an_end = alone and rows[0].place in (0, self._place)
+            at_an_end = len(rows) == 1 and rows[0].place in (0, self._place)
             plainly = is_total(label) and (at_an_end or label.startswith(("sub", "grand")))
-            if plainly or 2 * sum(map(bool, agree)) > len(rows):
+            if plainly or 2 * sum(row.line in self._adding_up for row in rows) > len(rows):
                 found.update(row.line for row in rows)
-            elif (alone and label.endswith("total")) or (at_an_end and label in _DOUBTFUL):
+            elif (len(rows) == 1 and label.endswith("total")) or (at_an_end and label in _DOUBTFUL):
                 doubts.append(rows[0].line)
         if doubts:
             named = " ".join(map(str, sorted(doubts)[:100]))

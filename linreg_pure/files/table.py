@@ -18,6 +18,8 @@ from .terms import columns_in, evaluate, spelled
 
 Result = TypeVar("Result")
 
+MAX_SUMMED = 10  # columns are evidence enough of a summary row
+
 
 class Chunk(NamedTuple):
     """Some samples, with X by columns."""
@@ -37,7 +39,8 @@ class Pass:
             name: set[int]() for name, c in design.columns.items() if isinstance(c, Levels)
         }
         self._numeric = [name for name, c in design.columns.items() if isinstance(c, Numbers)]
-        self.summaries = Summaries(len(self._numeric), sheet.is_named_as_data)
+        self._summed = self._numeric[-MAX_SUMMED:]
+        self.summaries = Summaries(len(self._summed), sheet.is_named_as_data)
 
     def chunks(self) -> Iterator[Chunk]:
         sheet, design, count = self.sheet, self.design, 0
@@ -47,7 +50,7 @@ class Pass:
             read = design.values(sheet, block)
             if has_target and self._numeric:
                 texts = [block.columns[j] for j in range(sheet.width) if j not in numeric]
-                self.summaries.add(block.lines, texts, [read[name] for name in self._numeric])
+                self.summaries.add(block.lines, texts, [read[name] for name in self._summed])
             values, lines = complete(read, block.lines)
             if len(lines) < len(block.lines):
                 self.gaps.add(set(block.lines) - set(lines))
@@ -88,26 +91,29 @@ def read_samples(
     Only a whole reading shows which rows are summaries, and which levels occur only in rows that
     are left out. If there are any, it starts again without them.
     """
-    is_new = isinstance(request, Request)
-    sheet = request.sheet_of(file, flags)
-    for _ in range(2):
-        design, notes = _design_for(sheet, request)
+
+    def read(design: Design) -> tuple[Result, Pass]:
         reading = Pass(sheet, design)
-        result = consume(design, reading.chunks())
-        if sheet.summary_lines or not (lines := reading.summaries.lines()):
-            break
+        return consume(design, reading.chunks()), reading
+
+    sheet = request.sheet_of(file, flags)
+    design, notes = _design_for(sheet, request)
+    result, reading = read(design)
+    if lines := reading.summaries.lines():
         sheet.summary_lines = lines
-    if is_new and (fewer := design.with_levels(reading.seen)).to_dict() != design.to_dict():
-        design, reading = fewer, Pass(sheet, fewer)
-        result = consume(design, reading.chunks())
-    return result, design, notes + design.notes() + reading.notes()
+        design, notes = _design_for(sheet, request)
+        result, reading = read(design)
+    fewer = design.with_levels(reading.seen) if isinstance(request, Request) else design
+    if fewer.names != design.names:
+        result, reading = read(fewer)
+    return result, fewer, notes + fewer.notes() + reading.notes()
 
 
 def _design_for(sheet: Sheet, request: Union[Request, Design]) -> tuple[Design, list[str]]:
     if isinstance(request, Request):
         selection = Selection(sheet, request)
         return selection.design, selection.notes
-    names, notes = request.inputs(request.target), list[str]()
+    names, notes = request.inputs(request.target), list[str]()  # with the target, if it has values
     if sheet.has_header or sheet.width != len(names):
         places = [sheet.find(name, by_number=False) for name in columns_in(request.target)]
         surveys = survey(sheet, [j for j in places if j is not None])
@@ -176,13 +182,9 @@ def read_table(
 
 def _listed(values: Any) -> list[Any]:
     """One value stands for a list of it."""
-    return (
-        []
-        if values is None
-        else [values]
-        if isinstance(values, (str, int, float))
-        else list(values)
-    )
+    if isinstance(values, (str, int, float)):
+        return [values]
+    return [] if values is None else list(values)
 
 
 def _collect(design: Design, chunks: Iterator[Chunk]) -> tuple[Rows, Vector]:

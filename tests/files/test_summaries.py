@@ -61,6 +61,7 @@ def test_a_label_alone_or_arithmetic_alone_is_a_question(read, text, line):
         "a,9,2\nb,3,4\nTotal Recall,5,6\n",
         "Total,1,2\nShell,2,3\nTotal,4,4\nShell,3,7\nTotal,2,9\n",
         "Good,1,2\nAverage,2,3\nPoor,4,4\nAverage,3,7\n" * 30,
+        "Good,1,3\nAverage,2,5\nPoor,3,7\n",
         "NO,1,2\nDK,2,3\nSE,7,7\n",
         "a,1,2\nb,2,4\nc,3,6\nd,6,12\n",
     ],
