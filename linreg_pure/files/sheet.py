@@ -19,7 +19,7 @@ Choice = Union[str, int]  # a column's name in any letter case, or its number fr
 
 SAMPLE_LINES = 200
 BLOCK_ROWS = 512
-_STARTS_AS_NUMBER = re.compile(r"[-+$£€]?\.?\d").match
+_NO_NUMBER_FOLLOWS = re.compile(r"\n(?![-+$£€]?\.?\d)")
 _DELIMITERS: dict[Optional[str], str] = {
     "tab": "\t",
     "\\t": "\t",
@@ -199,7 +199,7 @@ class Sheet:
             return False
         j, firsts = min(self.layout.numeric, default=0), "".join(columns[0])
         return (
-            all(map(_STARTS_AS_NUMBER, columns[j]))
+            not _NO_NUMBER_FOLLOWS.search("\n" + "\n".join(columns[j]))
             and self.layout.headings[j] not in columns[j]
             and "#" not in firsts
             and "%" not in firsts

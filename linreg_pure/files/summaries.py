@@ -71,7 +71,8 @@ class Summaries:
         """Take a block by columns. It is held back for a turn, in case it is the last."""
         (lines, texts, numbers), self._held = self._held, (lines, texts, numbers)
         hints = NAMES.keys() & _label(" ".join(map(" ".join, texts))).split()
-        if hints - self._levels or max(tally.size for tally in self._group) < LONG_GROUP:
+        in_short_group = texts and max(tally.size for tally in self._group) < LONG_GROUP
+        if hints - self._levels or in_short_group or not self._place:
             self._look_at(lines, texts, numbers)
         else:
             self._count(numbers, with_extremes=bool(texts))  # only a label can claim one
