@@ -146,9 +146,8 @@ class Design:
         for name, j in places.items():
             sheet.names[j] = name  # in the model's letter case
         numeric = {places[name] for name in names if isinstance(self.columns[name], Numbers)}
-        witnesses = numeric | set(sheet.layout.numeric)  # to the decimal mark
-        sheet.layout.numeric = sorted(numeric)  # what the other columns hold makes no row unfit
-        surveys = survey(sheet, witnesses)
+        sheet.has_features = lambda cells: self._can_read(sheet, cells)
+        surveys = survey(sheet, numeric | set(sheet.layout.numeric))  # any may show a decimal mark
         columns = {name: self.columns[name] for name in names}
         for name, column in columns.items():
             if isinstance(column, Numbers):
@@ -158,6 +157,16 @@ class Design:
             else:
                 columns[name] = Levels(name, column.levels)
         return replace(self, columns=columns)
+
+    def _can_read(self, sheet: Sheet, cells: list[str]) -> bool:
+        """Whether a row has all the features, whatever its other cells hold."""
+        try:
+            for name in self.inputs():
+                if self.columns[name].read([cells[sheet.index(name)]], [0], sheet.gaps) == [None]:
+                    return False
+        except (DataError, IndexError):
+            return False
+        return True
 
     def to_dict(self) -> dict[str, Any]:
         columns = [

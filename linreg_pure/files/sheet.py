@@ -3,7 +3,7 @@
 import csv
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple, Optional, TextIO, Union
 
@@ -60,6 +60,7 @@ class Sheet:
             raise DataError(f"--decimal is {flags.decimal!r}. Give '.' or ','.")
         self.file, self.flags, self.gaps = file, flags, Marks(flags.missing)
         self.summary_lines: set[int] = set()
+        self.has_features: Callable[[list[str]], bool] = lambda cells: False  # of a known model
         self._skipped = [range(1, flags.skip + 1), *line_spans(flags.skip_lines)]
         self._data_lines = line_spans(flags.data_lines)
         self._passed: dict[str, Lines] = {}
@@ -146,6 +147,8 @@ class Sheet:
             kept: dict[int, list[str]] = {}
             for line, cells in zip(lines, rows):
                 kind = self._kind(line, cells)
+                if kind in (WORDS, SUMMARY) and not self.summary_lines and self.has_features(cells):
+                    kind = DATA
                 if kind == DATA:
                     if words:
                         raise _interrupted(*words)
@@ -230,9 +233,10 @@ class Sheet:
         return WORDS if is_words and self.width > 1 else DATA
 
     def _padded(self, line: int, cells: list[str]) -> list[str]:
-        # Between spaces, nothing shows which of its cells a short row lacks.
-        spaced = SPACES in self.layout.delimiter
-        short = len(cells) < self.width if spaced else self.layout.is_short(cells)
+        if SPACES in self.layout.delimiter:  # nothing shows which of its cells a short row lacks
+            short = len(cells) < self.width
+        else:
+            short = self.layout.is_short(cells) and not self.has_features(cells)
         if short or filled(cells) > self.width:
             raise DataError(
                 f"Line {line} has {filled(cells)} cell(s), and the table has {self.width} columns."

@@ -128,6 +128,8 @@ def test_predict_keeps_rows_that_have_no_values(run, new, expected):
         ("name,x\nGood,1\nPoor,2\nAverage,3\n", "3.0 5.0 7.0"),
         ("name,x\na,1\nb,2\nTotal,3\n", "3.0 5.0 7.0"),
         ("x,y,z\n1,tbd,tbd\n2,5,5\n3,5,5\n", "3.0 5.0 7.0"),
+        ("x,y\n,(kg)\n1,3\n2,5\n3\n4,9\n", "3.0 5.0 7.0 9.0"),
+        ("id,x\n1,1\n2,2\nMax,3\n", "3.0 5.0 7.0"),
         ("x,y\n1,3\n2,5\nTotal,8\n", "3.0 5.0"),
     ],
 )
@@ -136,6 +138,13 @@ def test_predict_answers_every_row_that_has_its_features(run, new, expected):
     Path("b.csv").write_text(new)
     run("fit", "a.csv", "--save", "model.json")
     assert run("predict", "model.json", "b.csv").split()[1:] == expected.split()
+
+
+def test_predict_answers_a_row_of_words_that_has_its_levels(run):
+    Path("a.csv").write_text("g,y\na,1\na,1\nb,5\n")
+    Path("b.csv").write_text("g,y,z\n-,kg,m\nb,tbd,tbd\na,1,2\na,1,2\n")
+    run("fit", "a.csv", "--save", "model.json")
+    assert run("predict", "model.json", "b.csv").split()[1:] == ["5.0", "1.0", "1.0"]
 
 
 def test_predict_uses_what_fit_decided(run):
