@@ -116,6 +116,14 @@ def sites(names):
     return "site,x,y\n" + "".join(f"{s},{k * k},{k}\n" for k, s in enumerate(names * 2))
 
 
+def test_levels_worked_out_afresh_are_refused_by_the_model(read):
+    first, second = read(sites("ABC")), read(sites("ACD"))
+    model = LinearRegression().fit(first.X, first.y)
+    assert len(model.predict(first.X)) == 6
+    with pytest.raises(DataError, match="site=D"):
+        model.predict(second.X)
+
+
 def test_like_reads_a_file_with_the_first_ones_levels(read):
     first = read(sites("ABC"))
     second = read("x,site\n1,C\n2,a\n", like=pickle.loads(pickle.dumps(first)))
