@@ -5,9 +5,9 @@ import math
 from .aliases import Any, Callable, Data, Matrix, Number, Optional, Vector
 from .checked.inputs import check_theta, read_samples, rows_of
 from .checked.numbers import as_floats, convert, fraction_type, without_overflow
-from .checked.rates import check_rate, gram, stable_rate
+from .checked.rates import check_rate, check_steps, gram, stable_rate
 from .checked.stopping import MAX_STEPS, Arrival, Pace
-from .checked.values import brief, check_steps
+from .checked.values import brief
 from .errors import ConvergenceError, DataError
 from .lesson.descent import descend
 from .lesson.matrix import matvec, transpose

@@ -92,7 +92,8 @@ def _read(A: Data) -> tuple[Matrix, Vector]:
     """The rows, and for each column how far its floats may be off, as a share of their size."""
     columns = read_columns(A, "A")
     rounding = [
-        relative_rounding(min(list(column.narrow) + [FLOAT.precision])) * (column.types != {int})
+        relative_rounding(min(filter(None, [FLOAT.precision] + list(column.digits))))
+        * (column.types != {int})
         for column in columns
     ]
     return rows_of(columns), rounding

@@ -40,6 +40,22 @@ class FloatFormat:
 # 53 and 1024 on a laptop; 24 and 128 on most boards.
 FLOAT = FloatFormat()
 
+
+try:
+    from _thread import allocate_lock
+except ImportError:  # a runtime with no threads
+
+    class allocate_lock:  # type: ignore[no-redef]
+        def __enter__(self) -> None:
+            pass
+
+        def __exit__(self, *error: Any) -> None:
+            pass
+
+
+# Held while a model's sums change, so that threads which share a model lose no rows.
+LOCK = allocate_lock()
+
 if not MICROPYTHON:
     import warnings
     from math import gcd as gcd
@@ -52,6 +68,8 @@ if not MICROPYTHON:
     class RedundancyWarning(UserWarning):
         """The data does not determine every coefficient."""
 
+    PlainWarning = UserWarning
+
     class MissingAttribute(AttributeError):
         """A second base for an error that `hasattr` should take as a no."""
 
@@ -63,9 +81,9 @@ if not MICROPYTHON:
         """An empty sequence, to which thousands of numbers like this one will be appended."""
         return []
 
-    def warn(message: str, depth: int) -> None:
+    def warn(message: str, depth: int, kind: type[Warning] = RedundancyWarning) -> None:
         """Warn, pointing `depth` calls above the caller."""
-        warnings.warn(message, RedundancyWarning, stacklevel=depth + 2)
+        warnings.warn(message, kind, stacklevel=depth + 2)
 
 else:
     import gc
@@ -89,11 +107,16 @@ else:
         return a - b
 
     def bit_length(n: int) -> int:  # type: ignore[misc]
-        lower = 4 * (len(hex(abs(n))) - 3)  # a quarter of the memory that bin() would take
-        return lower + len(bin(abs(n) >> lower)) - 2 if n else 0
+        bits, n = 0, abs(n)
+        for step in (1024, 256, 64, 16):  # bin() of a long number would take too much memory
+            while rest := n >> step:
+                bits, n = bits + step, rest
+        return bits + len(bin(n)) - 2 if n else 0
 
     class RedundancyWarning(Exception):  # type: ignore[no-redef]
         pass
+
+    PlainWarning = Exception  # type: ignore[assignment, misc]
 
     class MissingAttribute:  # type: ignore[no-redef]
         pass  # a class cannot have two built-in exceptions as bases here
@@ -114,5 +137,9 @@ else:
         # Floats kept in a list lie scattered over the heap, and leave no room for it to grow.
         return array("d") if isinstance(like, float) else []
 
-    def warn(message: str, depth: int) -> None:
-        print("RedundancyWarning:", message, file=sys.stderr)
+    def warn(message: str, depth: int, kind: type[Warning] = RedundancyWarning) -> None:
+        print(
+            "RedundancyWarning:" if kind is RedundancyWarning else "Warning:",
+            message,
+            file=sys.stderr,
+        )

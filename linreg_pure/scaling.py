@@ -29,7 +29,7 @@ class _Column:
         sigma = finite(_deviation(differences, fraction), "A column's spread")
 
         # 0.1 + 0.2 and 0.3 differ by rounding alone. Dividing by that would make a feature of it.
-        precisions = rounded_by_precision(values, column.narrow)
+        precisions = rounded_by_precision(values, column.digits)
         last_digit = relative_rounding(min(precisions), variation=0) if precisions else 0
         self.noise = to_float(abs(exact(self.origin)) * last_digit)
         self.constant = sigma <= self.noise

@@ -1,8 +1,10 @@
 """An exact number type for every runtime. MicroPython has no `fractions`."""
 
-from ..aliases import Number
+import math
+
+from ..aliases import Number, Sequence
 from ..runtime import bit_length, gcd, isqrt
-from .exact import ratio
+from .exact import count_of, magnitude, ratio, to_float
 
 ROOT_BITS = 100  # of a square root that is not rational
 
@@ -25,6 +27,11 @@ class Rational:
 
     def as_integer_ratio(self) -> tuple[int, int]:
         return self.numerator, self.denominator
+
+    def reduced(self) -> "Rational":
+        """The same number in lowest terms."""
+        common = gcd(self.numerator, self.denominator)
+        return Rational(self.numerator // common, self.denominator // common)
 
     def __add__(self, other: Number) -> "Rational":
         top, bottom = ratio(other)
@@ -84,6 +91,9 @@ class Rational:
     def __gt__(self, other: Number) -> bool:
         return self._excess(other) > 0
 
+    def __ge__(self, other: Number) -> bool:
+        return self._excess(other) >= 0
+
 
 def exact(value: Number) -> Rational:
     """Any number as a Rational."""
@@ -100,3 +110,37 @@ def sqrt(value: Number) -> Rational:
     product = top * bottom  # √(a/b) = √(ab)/b
     extra = max(0, ROOT_BITS - bit_length(product) // 2)
     return Rational(isqrt(product << 2 * extra), bottom << extra)
+
+
+def power_of_two_above(values: Sequence[Rational]) -> Rational:
+    """The least power of two that exceeds the size of every value; 1 if they are all zero.
+
+    >>> power_of_two_above([Rational(-5), Rational(1, 3)]) == 8
+    True
+    """
+    exponent = max([magnitude(*ratio(value)) for value in values if value] or [0])
+    return Rational(1 << max(exponent, 0), 1 << max(-exponent, 0))
+
+
+def log(value: Rational) -> float:
+    """The natural logarithm of a positive number, which may lie beyond the range of floats.
+
+    >>> round(log(Rational(10**1000)) / math.log(10), 9)
+    1000.0
+    """
+    twos = magnitude(*ratio(value))
+    return math.log(to_float(value / power_of_two_above([value]))) + twos * math.log(2)
+
+
+def shortened(value: Rational, error: Rational) -> Rational:
+    """The value without the binary digits that `error` puts in doubt. It moves by 4 errors at most.
+
+    If the true value is short, as 0 and 2.5 are, this lands on it exactly.
+
+    >>> shortened(Rational(2501, 1000), error=Rational(1, 100)) == 2.5
+    True
+    """
+    if not error:
+        return value
+    step = power_of_two_above([error]) * 4
+    return step * count_of(*ratio(value / step), exponent=0)

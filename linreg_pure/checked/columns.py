@@ -9,14 +9,15 @@ from ..runtime import BLOCK
 class Column:
     """The values of one column, and their types.
 
-    Checking makes plain floats of float32s and the like, which have fewer true digits. So
-    `narrow` keeps track of them: {their binary digits: those values}.
+    Checking makes plain floats of float32s and the like, which have fewer true digits. If there
+    were any, `digits` has the binary digits of each such value, and None for each other one.
     """
+
+    digits: Sequence[Optional[int]] = ()
 
     def __init__(self, values: Sequence[Number], types: Optional[set[type]] = None) -> None:
         self.values = values
         self.types = types or set(map(type, values))
-        self.narrow: dict[int, Sequence[Number]] = {}
 
     def is_plain(self) -> bool:
         """Whether the values are all ints, or all finite floats."""
@@ -47,13 +48,6 @@ def check_columns(
         columns = [Column(values) for values in zip(*rows)]
     if columns and isinstance(source, (list, tuple)) and all(map(Column.is_plain, columns)):
         return columns
-    from . import containers, narrow
+    from .closer import look_closer
 
-    if not columns:
-        columns = [Column(values) for values in zip(*containers.even(rows, name, first, width))]
-    precisions = narrow.precisions(source, rows, columns)
-    for j, column in enumerate(columns):
-        if not column.is_plain():
-            columns[j] = Column(containers.numbers_of(column.values, name, first, j))
-        columns[j].narrow = narrow.by_precision(columns[j].values, precisions[j])
-    return columns
+    return look_closer(Column, columns, rows, name, first, width, source)

@@ -3,10 +3,10 @@
 They are known by their attributes, so none of them is imported.
 """
 
-from ..aliases import Any, Iterator, Optional, Sequence, Vector
+from ..aliases import Any, Iterator, Optional, Sequence
 from ..errors import DataError
 from ..runtime import BLOCK
-from .values import as_number, brief
+from .values import brief
 
 
 def iterate(values: Any, name: str) -> Any:
@@ -73,37 +73,9 @@ def names_of(X: Any) -> Optional[list[str]]:
     return None if names == list(range(len(names))) else [str(name) for name in names]
 
 
-def even(rows: Sequence[Any], name: str, first: int, width: Optional[int]) -> list[Any]:
-    """The rows as lists or tuples, all of one length."""
-    rows = [as_row(row) for row in rows]
-    width = width or len(rows[0])
-    if not width:
-        raise DataError(f"{name}[0] (row 1) is empty. Give each row at least one number.")
-    for i, row in enumerate(rows, first):
-        if len(row) != width:
-            raise DataError(
-                f"{name}[{i}] (row {i + 1}) has {len(row)} column(s), not {width}."
-                f" Give a list of rows with {width} number(s) in each."
-            )
-    return rows
-
-
-def numbers_of(values: Sequence[Any], name: str, first: int, j: int) -> Vector:
-    """Column j as plain finite numbers."""
-    numbers = [as_number(value) for value in values]
-    for i, number in enumerate(numbers, first):
-        if number is None:
-            index = f"[{i}][{j}]" if name.isupper() else f"[{i}]"  # a matrix, or a vector
-            raise DataError(
-                f"{name}{index} (row {i + 1}, column {j + 1}) is {brief(values[i - first])},"
-                " not a finite number. Correct it or leave its row out."
-            )
-    return numbers
-
-
-def mismatch(m: int, n: int, targets: int) -> DataError:
-    cure = "Transpose X" if n == targets else "Give one value of y for each row"
+def mismatch(m: int, n: int, count: int, name: str = "y") -> DataError:
+    cure = "Transpose X" if n == count else f"Give one value of {name} for each row"
     return DataError(
-        f"X has shape ({m}, {n}) and y has shape ({targets},): {m} row(s) for {targets} value(s)."
+        f"X has shape ({m}, {n}) and {name} has shape ({count},): {m} row(s) for {count} value(s)."
         f" {cure}: each row of X is one sample."
     )

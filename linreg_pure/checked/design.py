@@ -75,7 +75,7 @@ class Design:
 def _with_rounding(feature: Column) -> tuple[Vector, float]:
     """The values, and how far their floats may be off. If none was rounded, they become ints."""
     values = list(feature.values)
-    precisions = rounded_by_precision(values, feature.narrow)
+    precisions = rounded_by_precision(values, feature.digits)
     if not precisions:
         return [int(x) if isinstance(x, float) else x for x in values], 0.0
     low, high = exact(min(values)), exact(max(values))

@@ -1,6 +1,6 @@
 """Finds the floats that came in a narrow type, such as NumPy's float32."""
 
-from ..aliases import Any, Number, Optional, Sequence
+from ..aliases import Any, Optional, Sequence
 
 DIGITS = {"float16": 11, "float32": 24, "f": 24}  # binary digits, by the name of the type
 
@@ -25,18 +25,6 @@ def precisions(source: Any, rows: Sequence[Any], columns: Sequence[Any]) -> list
         else:
             found.append([of_row or _digits(x) for of_row, x in zip(of_rows, column.values)])
     return found
-
-
-def by_precision(values: Sequence[Number], digits: list[Any]) -> dict[int, Sequence[Number]]:
-    """{binary digits: the values that have so many}, for the narrow values.
-
-    >>> by_precision([0.5, 0.25], [24, None])
-    {24: [0.5]}
-    """
-    return {
-        precision: [value for value, own in zip(values, digits) if own == precision]
-        for precision in set(digits) - {None}
-    }
 
 
 def _digits(holder: Any) -> Optional[int]:

@@ -5,10 +5,21 @@ minimum, along each eigenvector of H, by 1 − αλ. So descent converges from a
 when 0 < α < 2/λmax, and it is slow when the smallest λ is far below the largest.
 """
 
-from ..aliases import Any, Callable, Matrix, Number
-from ..errors import DivergenceError
+from ..aliases import Any, Callable, Matrix, Number, Optional
+from ..errors import DataError, DivergenceError
 from ..lesson.vector import scale
 from ..runtime import FLOAT, sumprod
+from .values import as_number, brief
+
+
+def check_steps(learning_rate: Any, iterations: Any) -> tuple[Optional[Number], Optional[int]]:
+    """The settings of gradient descent, as plain numbers."""
+    rate, count = as_number(learning_rate), as_number(iterations)
+    if learning_rate is not None and (rate is None or rate <= 0):
+        raise DataError(f"learning_rate is {brief(learning_rate)}. Give a positive number or None.")
+    if iterations is not None and (not isinstance(count, int) or count < 0):
+        raise DataError(f"iterations is {brief(iterations)}. Give an int from 0 up, or None.")
+    return rate, count
 
 
 def gram(vectors: Matrix) -> Matrix:

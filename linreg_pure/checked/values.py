@@ -36,16 +36,6 @@ def as_number(value: Any) -> Optional[Number]:
     return None
 
 
-def check_steps(learning_rate: Any, iterations: Any) -> tuple[Optional[Number], Optional[int]]:
-    """The settings of gradient descent, as plain numbers."""
-    rate, count = as_number(learning_rate), as_number(iterations)
-    if learning_rate is not None and (rate is None or rate <= 0):
-        raise DataError(f"learning_rate is {brief(learning_rate)}. Give a positive number or None.")
-    if iterations is not None and (not isinstance(count, int) or count < 0):
-        raise DataError(f"iterations is {brief(iterations)}. Give an int from 0 up, or None.")
-    return rate, count
-
-
 def finite(result: Result, what: str) -> Result:
     """The result, a number or nested lists of them, unless it overflowed."""
     if isinstance(result, list):

@@ -11,7 +11,7 @@ from typing import NoReturn, Optional
 
 from .. import __version__
 from ..errors import LinRegError
-from ..estimator.fit import SOLVERS
+from ..estimator.settings import SOLVERS
 from ..runtime import RedundancyWarning
 from ..text import printable
 from . import commands

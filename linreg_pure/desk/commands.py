@@ -12,9 +12,9 @@ from time import monotonic
 from typing import Any, TextIO
 
 from ..errors import DataError
-from ..estimator.fit import Settings
 from ..estimator.inference import check_level
 from ..estimator.regression import LinearRegression
+from ..estimator.settings import Settings
 from ..text import printable
 from . import report
 from .columns import Levels, Numbers, numbers_column, survey

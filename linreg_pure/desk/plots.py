@@ -5,8 +5,7 @@ import math
 from ..aliases import Any, Data, Matrix, Optional, Vector
 from ..checked.inputs import check_matrix, check_samples, check_theta, check_vector
 from ..checked.numbers import as_floats, evaluate
-from ..checked.rates import check_rate, largest_eigenvalue, stable_rate
-from ..checked.values import check_steps
+from ..checked.rates import check_rate, check_steps, largest_eigenvalue, stable_rate
 from ..descent import Bowl, gradient_descent
 from ..errors import DataError, DivergenceError
 from ..estimator.regression import LinearRegression

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, Optional, TypeVar, Union
 from ..aliases import Matrix, Vector
 from ..checked.values import brief
 from ..errors import DataError
-from ..estimator.moments import MAX_TERMS
+from ..estimator.settings import MAX_TERMS
 from .cells import is_word, key
 from .columns import MAX_LEVELS, Levels, Numbers, Survey, numbers_column, survey
 from .sheet import Lines, Path, Sheet, open_text

@@ -1,56 +1,173 @@
-"""How good a fit is, and how sure: sums of squares, R² and prediction intervals."""
+"""How good a fit is, and how sure. Every number here is exact or nearly, until it is rounded once.
 
-from ..aliases import Any, Data, Vector
-from ..arithmetic.exact import integers, nearest, shift
-from ..checked.columns import check_columns, row_blocks
-from ..checked.values import as_number, brief, empty, finite
+With weights, read XᵀX as XᵀWX, and each sum of squares as a weighted one.
+"""
+
+from ..aliases import Any, Data, Matrix, Vector
+from ..arithmetic.combination import combine
+from ..arithmetic.exact import integers, to_float
+from ..arithmetic.rational import Rational, sqrt
+from ..arithmetic.working import Floats, exactly
+from ..checked.values import as_number, brief, finite
 from ..errors import DataError
-from ..runtime import bit_length, isqrt, sumprod
-from .distributions import t_critical
-from .equations import Equations, Solution
+from ..lesson.matrix import transpose
+from ..runtime import PlainWarning, sumprod, warn
+from .factor import Factor, factorise
 from .fit import Fit
-from .moments import Moments
-from .prediction import predict
+from .means import Means, column, hypothesis_of
+from .moments import Solution
+from .problem import Problem
+from .samples import no_samples, read_moments
+from .solving import ACCURACY, solve
+from .widening import FEWEST_BITS, wide_factor
 
 
-class Squares:
-    """total = explained + residual: the fit's sums of squares, each times `unit`."""
+class Inverse:
+    """(XᵀX)⁻¹ = QᵀQ · scale, in integers.
+
+    The rows of Q are combinations of the raw columns that are uncorrelated, and each has a mean
+    square of 1. The factor finds them, so this takes no further elimination.
+    """
+
+    def __init__(self, factor: Factor) -> None:
+        problem, width = factor.problem, factor.problem.means.width
+        if isinstance(factor.numbers, Floats):  # enough to solve with, but not for the last digit
+            factor = wide_factor(problem, Factor, FEWEST_BITS)
+        rows = [
+            combine(problem.terms, [exactly(factor.numbers, weight) for weight in q])
+            for q in factor.orthonormal
+        ]
+        entries, denominator = integers([weight for row in rows for weight in row.weights(width)])
+        self.Q: Matrix = [entries[k : k + width] for k in range(0, len(entries), width)]
+        self.columns = transpose(self.Q) or [[]] * width
+        self.scale: Rational = 1 / (problem.means.total_weight * denominator**2)
+
+    def entry(self, j: int, k: int) -> Rational:
+        """(XᵀX)⁻¹ⱼₖ"""
+        return self.scale * Rational(sumprod(self.columns[j], self.columns[k]))
+
+    def leverage(self, x: Vector, denominator: int) -> Rational:
+        """xᵀ(XᵀX)⁻¹x, for the row whose terms are x / denominator."""
+        u = [sumprod(q, x) for q in self.Q]
+        return self.scale * Rational(sumprod(u, u), denominator**2)
+
+
+class Inference:
+    """The sums of squares of one fit, and the formulas that follow from them."""
 
     def __init__(self, fit: Fit) -> None:
-        equations, self.solution = fit.equations(), fit.solution()
-        moments, last = equations.moments, len(equations.moments.sums) - 1
-        self.df = moments.count - equations.rank
-        self.is_minimum = not self.solution.descent or self.solution.descent.converged
-        # A tiny residual needs a finer θ than the coefficients do. What is left below
-        # 2 ** -depth of the data's own last digit is that θ's error, and stands for zero.
-        depth = 128 + 2 * max(bit_length(row[-1]) for row in moments.sums)
-        if not self.solution.descent:
-            self.solution = equations.solve(-depth // 2 - 64)
-        bits, ones = self.solution.bits, moments.sums[0][0]
-        self.unit = moments.unit * ones << 2 * bits
-        self.total = moments.spread(last, equations.intercept) << 2 * bits
-        self.residual = moments.squared_error(self.solution.numerators, bits) * ones
-        zero = shift(ones, 2 * bits - depth)
-        if self.residual <= zero:
-            self.residual = 0
-        elif abs(self.total - self.residual) <= zero:
-            self.residual = self.total
-        self.explained = self.total - self.residual
+        self.fit = fit
+        self.means = means = Means(fit.moments)
+        self.inverse = Inverse(fit.analysis().factor)
+        self.rank = fit.analysis().rank()
+        self.df: int = means.count - self.rank  # the degrees of freedom that the residuals have
+        # Terms that add up to a constant, as a full set of indicators does, are an intercept too.
+        self.is_centred = fit.settings.fit_intercept or _spans_the_ones(means, self.rank)
+        self.total, self.residual = _sums_of_squares(fit, means, self.is_centred)
 
-    def variance(self, equations: Equations, top: int, bottom: int) -> tuple[int, int]:
-        """s² · vᵀ(XᵀX)⁻¹v as a ratio, given vᵀG⁻¹v = top / bottom."""
-        top = self.residual * top * equations.moments.unit << 2 * equations.boost
-        return top, self.unit * self.df * bottom
+    def why_no_errors(self) -> str:
+        """Why the formulas for errors do not hold for this fit, and the cure; empty if they do."""
+        descent = self.fit.solution().descent
+        if self.fit.settings.ridge:
+            return (
+                "Ridge shrinks the coefficients, so the usual errors do not hold. Fit with ridge=0."
+            )
+        if descent and not descent.converged:
+            return "Descent has not converged, so the errors are undefined. Raise iterations."
+        if self.df <= 0:
+            return "The fit has no spare samples to measure its errors with. Add samples."
+        return ""
+
+    def variance(self) -> Rational:
+        """s² = Σ (y − h)² / (m − rank), the variance of an observation of weight 1."""
+        return self.residual / self.df
+
+    def covariance(self, j: int, k: int) -> Rational:
+        """Cov(θⱼ, θₖ) = s² · (XᵀX)⁻¹ⱼₖ"""
+        return self.variance() * self.inverse.entry(j, k)
+
+    def standard_error(self, j: int) -> Rational:
+        """SE(θⱼ) = √(s² · (XᵀX)⁻¹ⱼⱼ)"""
+        return sqrt(self.covariance(j, j))
+
+    def error_of_the_mean(self, leverage: Rational) -> Rational:
+        """SE(h(x)) = √(s² · xᵀ(XᵀX)⁻¹x)"""
+        return sqrt(self.variance() * leverage)
+
+    def error_of_an_observation(self, leverage: Rational, weight: Rational) -> Rational:
+        """SE(y − h(x)) = √(s² · (1/w + xᵀ(XᵀX)⁻¹x)), for a new observation of weight w."""
+        return sqrt(self.variance() * (1 / weight + leverage))
 
 
-def square_root(top: int, bottom: int) -> tuple[int, int]:
-    """The square root of a ratio as a ratio, to 100 binary digits.
+def inference_of(fit: Fit) -> Inference:
+    """The fit's Inference, which is worked out once."""
+    if fit.inference is None:
+        fit.inference = Inference(fit)
+    found: Inference = fit.inference
+    return found
 
-    >>> nearest(*square_root(9, 4))
-    1.5
+
+def _spans_the_ones(means: Means, rank: int) -> bool:
+    return len(factorise(Problem(means, intercept=True)).kept) == rank
+
+
+def _sums_of_squares(fit: Fit, means: Means, is_centred: bool) -> tuple[Rational, Rational]:
+    """Σ (y − ȳ)², or Σ y² if not centred; and Σ (y − h)²."""
+    solution = fit.solution()
+    if is_centred and is_constant(means):
+        return Rational(0), Rational(0)
+    total = means.variance(means.y) if is_centred else means.mean_square(means.y)
+    residual = mean_squared_error(means, solution)
+
+    # θ is right to ACCURACY, which is too coarse if it explains nearly all of y, or nearly none.
+    close = ACCURACY * means.mean_square(means.y)
+    if (
+        not (solution.descent or fit.settings.ridge)
+        and min(residual, abs(total - residual)) < close
+    ):
+        resolution = means.resolution()
+        theta, _ = solve(fit.analysis().factor, ACCURACY * resolution)
+        residual = 2 * fit.analysis().factor.problem.cost(theta)
+        if residual < close * resolution:
+            residual = Rational(0)
+        elif abs(total - residual) < close * resolution:
+            residual = total
+    return total * means.total_weight, residual * means.total_weight
+
+
+def mean_squared_error(means: Means, solution: Solution) -> Rational:
+    """mean((h − y)²) on any samples."""
+    return means.mean_square(combine([hypothesis_of(solution), means.y], [1, -1]))
+
+
+def is_constant(means: Means) -> bool:
+    """Whether y varies by no more than its rounding."""
+    return means.variance(means.y) <= means.rounding(means.y, means.tallies[-1]) ** 2
+
+
+def score(fit: Fit, X: Data, y: Data, weights: Any) -> float:
+    """R² = 1 − Σ (y − h)² / Σ (y − ȳ)² on any samples.
+
+    If y is constant, it is 1 where the predictions are right but for rounding, and otherwise 0.
     """
-    bits = max(0, 100 - (bit_length(top) - bit_length(bottom)) // 2)
-    return (isqrt((top << 2 * bits) // bottom), 1 << bits) if bottom else (0, 0)
+    moments = read_moments(X, y, weights, fit.settings, len(fit.moments.degrees))
+    if moments is None:
+        raise no_samples(weights)
+    means, solution = Means(moments), fit.solution()
+    if means.count == 1:
+        warn(
+            "R² is undefined for one sample. Score two or more, or use the squared error.",
+            2,
+            PlainWarning,
+        )
+        return float("nan")
+    error = mean_squared_error(means, solution)
+    if not is_constant(means):
+        return finite(to_float(1 - error / means.variance(means.y)), "R²")
+    coefficients = hypothesis_of(solution).weights(means.width)
+    sizes = [abs(t) * sqrt(means.mean_square(column(j))) for j, t in enumerate(coefficients)]
+    allowance = 2 * means.rounding(means.y, means.tallies[-1]) + 2**10 * ACCURACY * sum(sizes)
+    return float(error <= allowance**2)
 
 
 def check_level(level: Any) -> float:
@@ -58,73 +175,3 @@ def check_level(level: Any) -> float:
     if number is None or not (0 < number < 1 and float(number) < 1):
         raise DataError(f"level is {brief(level)}. Give a number between 0 and 1, such as 0.95.")
     return float(number)
-
-
-def r_squared(moments: Moments, solution: Solution) -> float:
-    """R² of a solution on any samples, always about their mean."""
-    last, bits = len(moments.sums) - 1, solution.bits
-    residual = moments.squared_error(solution.numerators, bits) * moments.sums[0][0]
-    total = moments.spread(last, True) << 2 * bits
-    if not total:  # are the predictions exact, to 80 binary digits of their terms?
-        terms = sum(t * t * moments.spread(j, False) for j, t in enumerate(solution.numerators))
-        return float(residual << 160 <= terms)
-    return float(finite(nearest(total - residual, total), "R²"))
-
-
-def prediction_intervals(fit: Fit, X: Data, level: float) -> list[tuple[float, float]]:
-    """h(x) ± t · s · √(1 + xᵀ(XᵀX)⁻¹x) for each row."""
-    level, squares, equations = check_level(level), Squares(fit), fit.equations()
-    if not squares.is_minimum:
-        raise DataError("Descent has not converged, so there is no interval. Raise iterations.")
-    if squares.df <= 0:
-        raise DataError("The fit has no spare samples to measure its error with. Add samples.")
-    t, degrees = t_critical(level, squares.df), fit.moments.degrees
-    terms, variance = fit.moments.terms(), (squares.residual, squares.unit * squares.df)
-    deviation = finite(nearest(*square_root(*variance)), "The residual deviation")
-    result: list[tuple[float, float]] = []
-    for block in row_blocks(X):
-        columns = check_columns(block, "X", len(result), len(degrees))
-        rows = list(zip(*(column.values for column in columns)))
-        for row, centre in zip(rows, predict(rows, degrees, squares.solution, None)):
-            numerators, scale = integers(row)
-            highest = max(degrees)
-            z = [scale**highest] + [numerators[f] ** k * scale ** (highest - k) for f, k in terms]
-            top, bottom = _leverage(equations, z)
-            _check_supported(equations, z, top // bottom + 1, len(result))
-            margin = t * deviation * nearest(*square_root(top + bottom, bottom))
-            low, high = finite([centre - margin, centre + margin], "An interval")
-            result.append((low, high))
-    if not result:
-        raise empty("X")
-    return result
-
-
-def _leverage(equations: Equations, z: Vector) -> tuple[int, int]:
-    """xᵀ(XᵀX)⁻¹x as a ratio, where the terms of x are z / z[0]."""
-    whitened, exponent = equations.factor.whiten([z[j] for j in equations.used])
-    exponent = 2 * (exponent + equations.boost)
-    top = sumprod(whitened, whitened) * equations.moments.unit
-    return top << max(exponent, 0), z[0] ** 2 << max(-exponent, 0)
-
-
-def _check_supported(equations: Equations, z: Vector, slack: int, i: int) -> None:
-    """Refuse a row that breaks a rule which all the samples kept: the data says nothing of it."""
-    moments, factor = equations.moments, equations.first_factor
-    sums, terms, kept = moments.sums, moments.terms(), True
-    for j in equations.constant:
-        digits = moments.precisions[terms[j - 1][0]]
-        gap, size = abs(z[j] * sums[0][0] - sums[j][0] * z[0]), abs(sums[j][0] * z[0])
-        kept = kept and gap <= (terms[j - 1][1] * size >> digits - 4 if digits else 0)
-    for redundancy in factor.redundancies:
-        largest = max(factor.sizes)
-        scaled = [z[j] << largest - size for j, size in zip(equations.used, factor.sizes)]
-        gap = sumprod(redundancy.weights, scaled)
-        kept = (
-            kept
-            and gap**2 * moments.unit <= 4 * slack * redundancy.noise * z[0] ** 2 << 2 * largest
-        )
-    if not kept:
-        raise DataError(
-            f"Row {i + 1} breaks a relation between the redundant columns that held in every"
-            " sample, so the data gives it no interval. Refit without the redundant columns."
-        )

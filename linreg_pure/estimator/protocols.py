@@ -11,7 +11,18 @@ class Protocols:
         return dict(self.__dict__, _fit=self._fit and self.to_dict())
 
     def __setstate__(self: Any, state: dict[str, Any]) -> None:
-        self.__dict__.update(state, _fit=state["_fit"] and self.from_dict(state["_fit"])._fit)
+        from .saving import decode
+
+        self.__init__()  # a parameter that is newer than the pickle keeps its default
+        self.__dict__.update(state, _fit=state["_fit"] and decode(state["_fit"]))
+
+    def __radd__(self: Any, other: Any) -> Any:
+        """For `sum(models)`, which starts from 0."""
+        return (
+            self + type(self)(**self.get_params())
+            if type(other) is int and other == 0
+            else NotImplemented
+        )
 
     def __sklearn_is_fitted__(self: Any) -> bool:
         return self._fit is not None

@@ -1,123 +1,96 @@
-"""When columns are redundant, many θ fit equally well. This picks one, and names the columns.
+"""What redundant samples leave unknown: some coefficients, and the prediction at some rows."""
 
-It picks the θ whose standardised slopes are shortest, as gradient descent on standardised
-features does. Unlike the shortest θ itself, that choice does not depend on the units.
-"""
-
-from ..aliases import Any, Matrix, Vector
-from ..runtime import bit_length, isqrt, sumprod
+from ..aliases import Any, Sequence
+from ..arithmetic.combination import combine
+from ..arithmetic.exact import ratio
+from ..arithmetic.rational import Rational
+from ..arithmetic.working import exactly
 from ..text import printable
-from .cholesky import Factor
+from .factor import Factor
+from .problem import Relation
 
-Equations = Any
+
+def null_vectors(factor: Factor) -> dict[int, dict[int, Rational]]:
+    """{j: v} for each redundant term j. Adding v to θ changes no prediction. Zeros are left out."""
+    return {
+        j: {k: exactly(factor.numbers, weight) for k, weight in enumerate(v) if weight}
+        for j, v, _ in factor.redundant
+    }
 
 
-def well_spread(equations: Equations) -> list[int]:
-    """The features whose powers only seem redundant, because an outlier's rounding dwarfs the rest.
+def relations_of(factor: Factor) -> list[Relation]:
+    """The relation of each constant term, and of each redundant one."""
+    terms, nulls = factor.problem.terms, null_vectors(factor)
+    relations = list(factor.problem.constants)
+    for j, _, allowance in factor.redundant:
+        combination = combine([terms[k] for k in nulls[j]], list(nulls[j].values()))
+        relations.append(Relation(combination, exactly(factor.numbers, allowance)))
+    return relations
 
-    Powers are truly redundant if x has few distinct values. Then the leftover of some xᵏ, over
-    that of the power before it, is as small as the rounding of x.
+
+class Unknown:
+    """What the samples do not determine: the relations that held in all of them."""
+
+    def __init__(self, factor: Factor) -> None:
+        self.factor, self.relations = factor, relations_of(factor)
+        self.constant: set[int] = set()  # raw columns
+        self.tied: set[int] = set()
+        self.coefficients: set[int] = set()  # all that cannot be known; 0 is the intercept
+        sensitivities = factor.sensitivities()
+        for relation in self.relations:
+            involved = _involved(relation, sensitivities)
+            self.coefficients |= involved
+            if len(involved - {0}) == 1 and relation in factor.problem.constants:
+                self.constant |= involved - {0}
+            else:
+                self.tied |= involved
+
+    def describe(self, names: list[str]) -> str:
+        """Which terms are redundant, what was done about it, and what to do."""
+        problem = self.factor.problem
+        count = len(names) - (not problem.intercept)
+        text = f"The rank is {len(self.factor.kept)} of {count}."
+        if problem.means.count < count:
+            text += f" There are too few samples ({problem.means.count})."
+        if self.constant:
+            text += f" Constant, so given slope 0: {_listed(self.constant, names)}."
+        if self.tied:
+            text += f" Redundant, so sharing their effect: {_listed(self.tied, names)}."
+        return printable(text + " Remove a column or add samples to determine every coefficient.")
+
+    def rows_that_break(self, terms: Any, leverage: Any) -> list[int]:
+        """The places of the rows, among some `TermColumns`, that break a relation.
+
+        Rounding may leave as much in one row as in all the samples, and more in a row far from
+        them. `leverage(i)` tells how far row i is.
+        """
+        means, broken = self.factor.problem.means, set()
+        for relation in self.relations:
+            combination = relation.combination
+            gaps = terms.totals(combination.columns, combination.numerators)
+            allowance = 4 * relation.allowance * (terms.denominator * combination.denominator) ** 2
+            top, bottom = ratio(allowance * means.count)
+            for i in [
+                i for i, gap in enumerate(gaps) if gap * gap * bottom > top and i not in broken
+            ]:
+                if allowance * (means.count + means.total_weight * leverage(i)) < gaps[i] ** 2:
+                    broken.add(i)
+        return sorted(broken)
+
+
+def _involved(relation: Relation, sensitivities: list[Rational]) -> set[int]:
+    """The raw columns that a relation cannot do without.
+
+    Any other has so small a weight in it that the remaining columns could stand in.
     """
-    moments, found, first = equations.moments, [], 1
-    for feature, (degree, digits) in enumerate(zip(moments.degrees, moments.precisions)):
-        own = [0] * equations.intercept + list(range(first, first + degree))
-        G = equations.gram(own)
-        if degree > 1 and digits and Factor(G, equations.rounding(own, [])).redundancies:
-            sums, alone = moments.sums, Factor(G, [])
-            # The last entry of a row of W is one over the scaled leftover's length.
-            lengths = [
-                (1 << 2 * alone.bits + s) // row[-1] for row, s in zip(alone.rows, alone.sizes)
-            ]
-            if not alone.redundancies and all(
-                after**2 * sums[0][0] << 3 * digits // 2 > before**2 * sums[first][first]
-                for before, after in zip(lengths, lengths[1:])
-            ):
-                found.append(feature)
-        first += degree
-    return found
+    combination = relation.combination
+    allowance = relation.allowance * combination.denominator**2
+    return {
+        j
+        for j, weight in zip(combination.columns, combination.numerators)
+        if allowance * sensitivities[j] ** 2 < weight * weight
+    }
 
 
-def _standardised_slopes(equations: Equations, bits: int) -> list[list[tuple[int, int]]]:
-    """The coefficient of each zᵏ, where z = (x − μ)/σ, as (position in θ, weight) pairs.
-
-    Put x = μ + σz into Σ θᵢxⁱ, and zᵏ gets σᵏ · Σᵢ C(i, k) μⁱ⁻ᵏ θᵢ: just σθ₁ at degree 1. The
-    weights are also times √m · 2 ** bits, in the units of the sums, to be the size of G's root.
-    """
-    moments, slopes = equations.moments, []
-    ones, positions = moments.sums[0][0], {j: k for k, j in enumerate(equations.used)}
-    scale = isqrt(ones << 2 * bits)
-    for j, (feature, k) in enumerate(moments.terms(), 1):
-        mu = moments.sums[j - k + 1][0] * equations.intercept  # these two are over `ones`
-        sigma = isqrt(moments.spread(j - k + 1, equations.intercept) << 128)
-        pairs, choose = [], 1
-        for i in range(k, moments.degrees[feature] + 1):
-            if j + i - k in positions:
-                weight = choose * mu ** (i - k) * sigma**k * scale // (ones**i << 64 * k)
-                pairs.append((positions[j + i - k], weight))
-            choose = choose * (i + 1) // (i + 1 - k)
-        slopes.append(pairs)
-    return slopes
-
-
-def add_shortest_rule(equations: Equations) -> None:
-    """Make the equations regular, with the shortest solution as their only one.
-
-    That solution is perpendicular, in standardised slopes, to each direction v that changes
-    no prediction. Adding (v · slopes)² to the cost leaves it a minimum and lifts all the others.
-    """
-    factor, G = equations.factor, equations.G
-    bits, largest = factor.bits, max(factor.sizes)
-    boost = bits + bit_length(equations.moments.sums[0][0])
-    slopes = _standardised_slopes(equations, boost)
-    directions: Matrix = []
-    across: Matrix = [[] for _ in slopes]  # the same, transposed
-    for redundancy in factor.redundancies:  # Gram-Schmidt, so that every direction weighs the same
-        theta = [w << largest - size for w, size in zip(redundancy.weights, factor.sizes)]
-        v = _unit([sum([weight * theta[k] for k, weight in pairs]) for pairs in slopes], bits)
-        shown = [(k, value) for k, value in enumerate(v) if value]
-        overlaps = [sum([d[k] * value for k, value in shown]) >> bits for d in directions]
-        directions.append(
-            _unit([(a << bits) - sumprod(overlaps, c) for a, c in zip(v, across)], bits)
-        )
-        for column, value in zip(across, directions[-1]):
-            column.append(value)
-    rules = [[0] * len(directions) for _ in G]
-    for pairs, column in zip(slopes, across):
-        for k, weight in pairs:
-            rules[k] = [rule + (weight * value >> bits) for rule, value in zip(rules[k], column)]
-    for i, u in enumerate(rules):
-        for j in range(i + 1):
-            G[i][j] = G[j][i] = (G[i][j] << 2 * boost) + sumprod(u, rules[j])
-    equations.b = [value << 2 * boost for value in equations.b]
-    equations.boost, equations.factor = boost, Factor(G, None)
-
-
-def _unit(v: Vector, bits: int) -> Vector:
-    length = isqrt(sumprod(v, v))
-    return [(value << bits) // length for value in v]
-
-
-def _tied(equations: Equations) -> set[int]:
-    """The terms that take part in some redundancy."""
-    return {equations.used[k] for r in equations.first_factor.redundancies for k in r.involved}
-
-
-def undetermined(equations: Equations) -> list[int]:
-    """The terms whose coefficients the data does not determine; 0 is the intercept."""
-    found = set(equations.constant)
-    if any(equations.moments.sums[j][0] for j in found):
-        found.add(0)  # a constant that is not zero could stand in for the intercept
-    return sorted(found | _tied(equations))
-
-
-def describe(equations: Equations, names: list[str]) -> str:
-    """Which terms are redundant, what was done about it, and what to do."""
-    count = len(names) - (not equations.intercept)
-    text = f"The rank is {equations.rank} of {count}."
-    if equations.moments.count < count:
-        text += f" There are too few samples ({equations.moments.count})."
-    if equations.constant:
-        text += f" Constant, so given slope 0: {', '.join(names[j] for j in equations.constant)}."
-    if tied := _tied(equations):
-        text += f" Redundant, so sharing their effect: {', '.join(names[j] for j in sorted(tied))}."
-    return printable(text + " Remove a column or add samples to determine every coefficient.")
+def _listed(columns: set[int], names: Sequence[str]) -> str:
+    return ", ".join(names[j] for j in sorted(columns))

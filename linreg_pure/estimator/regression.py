@@ -1,29 +1,39 @@
-"""LinearRegression: the class that people import."""
+"""LinearRegression: the class that people import. `results.py` has the rest of its methods."""
 
 from ..aliases import Any, Data, Optional, Sequence, Union, Vector
-from ..checked.values import brief, empty, finite
+from ..checked.columns import row_blocks
+from ..checked.values import brief, finite
 from ..errors import DataError, NotFittedError
-from ..runtime import MICROPYTHON, warn
-from .equations import Solution
-from .fit import Fit, Settings
-from .moments import Moments, moments_of
-from .prediction import float_form, predict
-from .samples import names_of, sample_blocks
+from ..runtime import LOCK, MICROPYTHON
+from .fit import Fit
+from .moments import Moments
+from .samples import names_of, no_samples, read_moments
+from .settings import PARAMETERS, Settings
 
 if not MICROPYTHON:
     from .protocols import Protocols
+    from .results import Results
 else:
     Protocols = object  # type: ignore[assignment, misc]
 
-PARAMETERS = ("solver", "fit_intercept", "degree", "learning_rate", "iterations")
+    class Results:  # type: ignore[no-redef]
+        """A board has little memory, so it loads these methods when one is first asked for."""
+
+        def __getattr__(self, name: str) -> Any:
+            from .results import Results
+
+            member = getattr(Results, name)  # or AttributeError
+            setattr(LinearRegression, name, member)
+            return getattr(self, name)
 
 
-class LinearRegression(Protocols):
+class LinearRegression(Results, Protocols):
     """Least squares, with every digit right.
 
     `solver` is "normal_equation" or "gradient_descent"; `learning_rate` and `iterations`
     apply to descent, on standardised features. `degree` gives each feature its powers
-    1…degree, and may be a list with one degree for each feature.
+    1…degree, and may be a list with one degree for each feature. `ridge` adds that many
+    times the sum of the squared slopes to the sum of the squared errors.
 
     >>> model = LinearRegression(degree=2).fit([0, 1, 2, 3], [1, 2, 5, 10])
     >>> model.intercept_, model.coef_
@@ -37,59 +47,100 @@ class LinearRegression(Protocols):
         degree: Union[int, Sequence[int]] = 1,
         learning_rate: Optional[float] = None,
         iterations: Optional[int] = None,
+        ridge: float = 0,
     ) -> None:
         self.solver = solver
         self.fit_intercept = fit_intercept
         self.degree = degree
         self.learning_rate = learning_rate
         self.iterations = iterations
+        self.ridge = ridge
         self._fit: Optional[Fit] = None
 
     # Learning
 
-    def fit(self, X: Data, y: Data, *, feature_names: Optional[Data] = None) -> "LinearRegression":
-        """Forget earlier data and fit these samples. X and y may be iterators of any length."""
-        fit = self._extended(None, X, y, feature_names)
-        if fit is None:
-            raise empty("X")
-        finite(_solved(fit).theta, "A coefficient")
+    def fit(
+        self, X: Data, y: Data, sample_weight: Any = None, *, feature_names: Optional[Data] = None
+    ) -> "LinearRegression":
+        """Forget earlier data and fit these samples, which may be iterators of any length."""
+        settings, moments, names = self._read(None, X, y, sample_weight, feature_names)
+        if moments is None:
+            raise no_samples(sample_weight)
+        fit = Fit(settings, moments, names)
+        fit.warn_once(depth=1)
+        finite(fit.solution().theta, "A coefficient")
         self._fit = fit
         return self
 
     def partial_fit(
-        self, X: Data, y: Data, *, feature_names: Optional[Data] = None
+        self, X: Data, y: Data, sample_weight: Any = None, *, feature_names: Optional[Data] = None
     ) -> "LinearRegression":
         """Add these samples to those seen so far. Solving waits until a result is asked for.
 
         >>> LinearRegression().partial_fit([1], [3]).partial_fit([2, 3], [5, 7]).coef_
         [2.0]
         """
-        self._fit = self._extended(self._fit, X, y, feature_names)
+        settings, moments, names = self._read(self._fit, X, y, sample_weight, feature_names)
+        return self._add(settings, moments, names) if moments else self
+
+    def remove(self, X: Data, y: Data, sample_weight: Any = None) -> "LinearRegression":
+        """Take out samples that were added before, with the same weights. No trace of them stays.
+
+        >>> LinearRegression().fit([1, 2, 3], [3, 5, 99]).remove([3], [99]).coef_
+        [2.0]
+        """
+        from .removal import without
+
+        settings, moments, _ = self._read(self._fitted(), X, y, sample_weight, None)
+        if moments:
+            with LOCK:
+                fit = self._fitted()
+                rest = without(_matching(settings, fit.moments), moments)
+                self._fit = _next(fit, settings, rest, None) if rest else None
         return self
 
     def merge(self, other: "LinearRegression") -> "LinearRegression":
         """Add the samples that another model has seen. The other model does not change."""
         if not isinstance(other, LinearRegression):
             raise DataError(f"Cannot merge {brief(other)}. Give another LinearRegression.")
-        if other._fit is not None:
-            theirs = other._fit
-            self._fit = _joined(self._settings(), self._fit, theirs.moments, theirs.names)
-        return self
+        theirs = other._fit
+        return self._add(self._settings(), theirs.moments, theirs.names) if theirs else self
+
+    def __add__(self, other: "LinearRegression") -> "LinearRegression":
+        """A new model of both models' samples, with this one's parameters. Neither changes."""
+        return type(self)(**self.get_params()).merge(self).merge(other)
 
     def _settings(self) -> Settings:
         return Settings(*[getattr(self, name) for name in PARAMETERS])
 
-    def _extended(self, fit: Optional[Fit], X: Data, y: Data, names: Any) -> Optional[Fit]:
+    def _read(
+        self, fit: Optional[Fit], X: Data, y: Data, weights: Any, names: Any
+    ) -> tuple[Settings, Optional[Moments], Optional[list[str]]]:
+        """The settings, and the moments and names of samples that must suit any earlier fit."""
         settings = self._settings()
         names = [names] if isinstance(names, (str, int)) else names
         names = names_of(X) if names is None else list(map(str, names))
-        _check_names(fit, names)
-        moments = _read(X, y, settings, fit)
+        if fit:
+            fit.check_names(names)
+        moments = read_moments(X, y, weights, settings, len(fit.moments.degrees) if fit else None)
         if moments and names is not None and len(names) != len(moments.degrees):
             raise DataError(f"There are {len(names)} feature_names. Give {len(moments.degrees)}.")
-        return _joined(settings, fit, moments, names) if moments else fit
+        return settings, moments, names
 
-    # Results
+    def _add(self, settings: Settings, more: Moments, names: Any) -> "LinearRegression":
+        with LOCK:
+            fit = self._fit
+            if fit is None:
+                self._fit = Fit(settings, _matching(settings, more), names)
+            else:
+                fit.check_names(names)
+                earlier = _matching(settings, fit.moments)
+                total = earlier.plus(_matching(settings, more, like=earlier))
+                total.sums.check_size(max(total.degrees))
+                self._fit = _next(fit, settings, total, names)
+        return self
+
+    # Predicting
 
     def _fitted(self) -> Fit:
         if self._fit is None:
@@ -99,151 +150,53 @@ class LinearRegression(Protocols):
     @property
     def coef_(self) -> Vector:
         """The slopes, ordered by feature and then by power."""
-        return list(finite(_solved(self._fitted()).theta[1:], "A coefficient"))
+        return list(finite(self._ready_for(None).solution().theta[1:], "A coefficient"))
 
     @property
     def intercept_(self) -> float:
         """θ₀, or 0.0 with fit_intercept=False."""
-        return float(finite(_solved(self._fitted()).theta[0], "The intercept"))
-
-    @property
-    def rank_(self) -> int:
-        """The number of independent terms, counting the intercept."""
-        return self._fitted().equations().rank
-
-    @property
-    def costs_(self) -> Vector:
-        """The cost at the start and after each step of descent; empty for the other solver."""
-        descent = _solved(self._fitted()).descent
-        return list(descent.costs) if descent else []
-
-    @property
-    def converged_(self) -> bool:
-        """False if descent was given too few iterations to reach six digits."""
-        descent = _solved(self._fitted()).descent
-        return not descent or bool(descent.converged)
-
-    @property
-    def n_features_in_(self) -> int:
-        return len(self._fitted().moments.degrees)
-
-    @property
-    def feature_names_in_(self) -> list[str]:
-        names = self._fitted().names
-        if names is None:
-            raise AttributeError("The features have no names. Give fit some feature_names.")
-        return list(names)
+        return float(finite(self._ready_for(None).solution().theta[0], "The intercept"))
 
     def predict(self, X: Data) -> Vector:
-        """h(x) for each row."""
+        """h(x) for each row. It warns of rows that redundant data says nothing of."""
+        fit = self._ready_for(X)
+        if fit.unknown():
+            from .intervals import wary_predictions
+
+            return wary_predictions(fit, X)
+        return fit.predict(row_blocks(X))
+
+    def _ready_for(self, X: Optional[Data]) -> Fit:
+        """The fit, unless X names other columns than the model's."""
         fit = self._fitted()
-        _check_names(fit, names_of(X))
-        solution = _solved(fit)
-        if fit.form is False:
-            fit.form = float_form(fit.moments, solution)
-        return predict(X, fit.moments.degrees, solution, fit.form)
-
-    def predict_interval(self, X: Data, level: float = 0.95) -> list[tuple[float, float]]:
-        """(low, high) for each row: a new observation falls inside with probability `level`."""
-        from .inference import prediction_intervals
-
-        _check_names(self._fitted(), names_of(X))
-        _solved(self._fitted())
-        return prediction_intervals(self._fitted(), X, level)
-
-    def score(self, X: Data, y: Data) -> float:
-        """R² on these samples: 1 − Σ(y − h(x))² / Σ(y − ȳ)².
-
-        For a constant y it follows scikit-learn: 1.0 if the predictions are exact, else 0.0.
-        """
-        from .inference import r_squared
-
-        fit = self._fitted()
-        _check_names(fit, names_of(X))
-        moments = _read(X, y, fit.settings, fit)
-        if moments is None:
-            raise empty("X")
-        return r_squared(moments, _solved(fit))
-
-    def summary(self, level: float = 0.95) -> Any:
-        """The table of coefficients, standard errors, t, p and confidence intervals."""
-        from .summary import Summary
-
-        return Summary(self._fitted(), level)
-
-    # Saving
-
-    def to_dict(self) -> dict[str, Any]:
-        """The whole model as plain JSON data."""
-        from .saving import encode
-
-        return encode(self._fitted())
+        fit.check_names(names_of(X))
+        fit.warn_once(depth=2)
+        return fit
 
     @classmethod
     def from_dict(cls, saved: Any) -> "LinearRegression":
         """The model that `to_dict` saved, ready to predict or to go on with `partial_fit`."""
-        from .saving import decode
+        from .saving import load
 
-        fit = decode(saved)
+        fit = load(saved)
         model = cls(*[getattr(fit.settings, name) for name in PARAMETERS])
         model._fit = fit
         return model
 
-    # Parameters, as scikit-learn has them
 
-    def get_params(self, deep: bool = True) -> dict[str, Any]:
-        return {name: getattr(self, name) for name in PARAMETERS}
-
-    def set_params(self, **parameters: Any) -> "LinearRegression":
-        """Change parameters. They take effect at the next fit."""
-        for name in parameters:
-            if name not in PARAMETERS:
-                raise DataError(f"There is no parameter {name!r}. Use {', '.join(PARAMETERS)}.")
-        for name, value in parameters.items():
-            setattr(self, name, value)
-        return self
-
-
-def _read(X: Data, y: Data, settings: Settings, fit: Optional[Fit]) -> Optional[Moments]:
-    """The moments of the samples, or None if there are none."""
-    total = None
-    for block in sample_blocks(X, y, len(fit.moments.degrees) if fit else None):
-        if total is None:
-            degrees = settings.degrees(len(block) - 1)
-        moments = moments_of(block, degrees)
-        total = moments if total is None else total + moments
-    return total
-
-
-def _joined(settings: Settings, fit: Optional[Fit], more: Moments, names: Any) -> Fit:
-    """A fit of the earlier samples, if any, and of more."""
-    _check_names(fit, names)
-    wanted = settings.degrees(len((fit.moments if fit else more).degrees))
-    for moments in (fit.moments, more) if fit else (more,):
-        if moments.degrees != wanted:
-            raise DataError(
-                f"Samples with features of degrees {brief(moments.degrees)} cannot join a model of"
-                f" degrees {brief(wanted)}. Use the same features and degree throughout."
-            )
-    return (
-        Fit(settings, fit.moments + more, fit.names or names) if fit else Fit(settings, more, names)
-    )
-
-
-def _check_names(fit: Optional[Fit], names: Optional[list[str]]) -> None:
-    if not fit or not names:
-        return
-    known = fit.names or [str(j) for j in range(len(names))]  # how pandas numbers its columns
-    if names != known and (fit.names or set(names) == set(known)):
+def _matching(settings: Settings, moments: Moments, like: Optional[Moments] = None) -> Moments:
+    """The moments, if they have the degrees that the settings ask for and as many as `like`."""
+    wanted = settings.degrees(len((like or moments).degrees))
+    if moments.degrees != wanted:
         raise DataError(
-            f"The columns are {names!r}, and the model has {known!r}."
-            " Give the same columns in the same order."
+            f"Samples with features of degrees {brief(moments.degrees)} cannot join a model of"
+            f" degrees {brief(wanted)}. Use the same features and degree throughout."
         )
+    return moments
 
 
-def _solved(fit: Fit) -> Solution:
-    """The solution, with a warning the first time if the data does not determine it."""
-    if not fit.warned and (message := fit.redundancy()):
-        warn(message, 2)
-    fit.warned = True
-    return fit.solution()
+def _next(fit: Fit, settings: Settings, moments: Moments, names: Optional[list[str]]) -> Fit:
+    """The fit that follows another. It keeps the names, and does not repeat a warning."""
+    following = Fit(settings, moments, fit.names or names)
+    following.warned = fit.warned
+    return following

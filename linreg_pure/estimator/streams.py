@@ -1,4 +1,4 @@
-"""Reads X and y together where they are not simply two sequences of one length."""
+"""Reads X, y and the weights together where they are not simply sequences of one length."""
 
 from ..aliases import Any, Iterator
 from ..checked.containers import as_row, batches, iterate, mismatch, snapshot
@@ -8,27 +8,36 @@ from ..errors import DataError
 _END = object()
 
 
-def in_step(X: Any, y: Any) -> Iterator[Any]:
-    """(rows, targets), a block at a time."""
-    rows, targets = iterate(X, "X"), iterate(y, "y")
-    try:
-        m, count = len(X), len(y)
-    except TypeError:
-        return (zip(*batch) for batch in batches(_samples(rows, targets)))
-    raise mismatch(m, len(as_row(next(rows, ()))), count)
+def in_step(X: Any, others: list[tuple[str, Any]]) -> Iterator[Any]:
+    """A block of the rows of X, and of the values of each (name, other), at a time."""
+    rows = iterate(X, "X")
+    streams = [(name, iterate(other, name)) for name, other in others]
+    for name, other in others:
+        try:
+            m, count = len(X), len(other)
+        except TypeError:
+            continue
+        if m != count:
+            raise mismatch(m, len(as_row(next(rows, ()))), count, name)
+    return (zip(*batch) for batch in batches(_samples(rows, streams)))
 
 
-def _samples(rows: Iterator[Any], targets: Iterator[Any]) -> Iterator[Any]:
-    """Each row, and at once its target: two live sensors must be read together."""
+def _samples(rows: Iterator[Any], streams: list[tuple[str, Iterator[Any]]]) -> Iterator[Any]:
+    """Each row, and at once what goes with it: two live sensors must be read together."""
     count = 0
     for row in rows:
-        row, target = snapshot(row), next(targets, _END)
-        if target is _END:
-            raise DataError(f"y ends after {count} values, and X goes on. Give one for each row.")
-        yield row, snapshot(target)
+        sample = [snapshot(row)]
+        for name, stream in streams:
+            if (value := next(stream, _END)) is _END:
+                raise DataError(
+                    f"{name} ends after {count} values, and X goes on. Give one for each row."
+                )
+            sample.append(snapshot(value))
+        yield sample
         count += 1
-    if (target := next(targets, _END)) is not _END:
-        raise DataError(
-            f"X ends after {count} rows, and y goes on with {brief(target)}."
-            " Give one value of y for each row."
-        )
+    for name, stream in streams:
+        if (value := next(stream, _END)) is not _END:
+            raise DataError(
+                f"X ends after {count} rows, and {name} goes on with {brief(value)}."
+                f" Give one value of {name} for each row."
+            )

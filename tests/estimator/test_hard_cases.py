@@ -71,7 +71,8 @@ def test_a_constant_column_is_named_and_has_slope_zero(solver, column):
 def test_nothing_to_fit_with(solver):
     with pytest.warns(RedundancyWarning):
         model = LinearRegression(solver, fit_intercept=False).fit([0, 0], [1, 2])
-    assert (model.predict([5]), model.rank_, model.summary().std_err) == ([0], 0, [None])
+    with pytest.warns(RedundancyWarning, match="says nothing"):
+        assert (model.predict([5]), model.rank_, model.summary().std_err) == ([0], 0, [None])
 
 
 def test_the_dummy_variable_trap(solver):

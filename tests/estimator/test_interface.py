@@ -190,4 +190,4 @@ def test_any_damage_is_a_clear_error():
             with pytest.raises(DataError, match="damaged|not a saved model"):
                 LinearRegression.from_dict(damaged)
     with pytest.raises(DataError, match="newer.*Upgrade"):
-        LinearRegression.from_dict({**saved, "version": 2})
+        LinearRegression.from_dict({**saved, "version": 3})

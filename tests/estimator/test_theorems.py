@@ -18,9 +18,9 @@ from linreg_pure import (
     StandardScaler,
     gradient_descent,
 )
+from linreg_pure.arithmetic import fast, rounding, sums
 from linreg_pure.arithmetic.exact import ratio, round_by_hand
 from linreg_pure.checked.columns import Column
-from linreg_pure.estimator import fast, moments
 from linreg_pure.estimator.distributions import f_tail, t_critical
 
 from .. import oracle
@@ -133,7 +133,7 @@ def test_the_steps_are_those_of_the_scalar_form(problem, steps, rate):
 
 @given(gentle_problems())
 def test_descent_never_asks_for_the_analytic_solution(problem):
-    with mock.patch("linreg_pure.estimator.cholesky.Factor.correction", side_effect=AssertionError):
+    with mock.patch("linreg_pure.estimator.analysis.solve", side_effect=AssertionError):
         assert LinearRegression("gradient_descent").fit(*problem).converged_
 
 
@@ -155,6 +155,7 @@ def test_redundant_features_get_the_shortest_standardised_slopes(solver, problem
     assert oracle.distance(theta(model), shortest_standardised(X, y)) <= 1e-7 * length(y)
 
 
+@pytest.mark.filterwarnings("ignore:Row .* breaks a relation")
 @given(with_redundant_columns(problems(correlated=False)), st.data())
 def test_a_change_of_units_changes_no_prediction_even_with_redundant_features(problem, data):
     X, y = problem
@@ -227,23 +228,28 @@ def blocks(draw):
     return columns
 
 
-@given(blocks())
-def test_the_fast_paths_give_the_same_bits_as_the_plain_one(columns):
-    def sums():
-        block = [Column(values) for values in columns]
-        return moments.moments_of(block, [1] * (len(block) - 1)).in_lowest_terms()
+@given(blocks(), st.booleans())
+def test_the_fast_paths_give_the_same_bits_as_the_plain_one(columns, weighted):
+    block, weights = [Column(values) for values in columns], [abs(x) or 1 for x in columns[-1]]
 
-    with mock.patch.object(moments, "fast", None):
-        plain = sums()
+    def summed():
+        found = sums.sums_of(block, [1] * len(block), Column(weights) if weighted else None)
+        return vars(found.in_lowest_terms())
+
+    with mock.patch.object(sums, "fast", None), mock.patch.object(rounding, "fast", None):
+        plain, tallies = summed(), [vars(rounding.tally_of(column)) for column in block]
     with mock.patch.object(fast, "SUMPROD_IS_TRIPLE", False):
-        assert sums().sums == plain.sums
-    assert sums().sums == plain.sums
-    assert Fraction(plain.sums[2][1], plain.unit) == act(exact(columns[:1]), exact(columns[1]))[0]
+        assert summed() == plain
+    assert summed() == plain
+    assert [vars(rounding.tally_of(column)) for column in block] == tallies
+    w, u, v = exact([weights if weighted else [1] * len(weights), *columns[:2]])
+    assert Fraction(plain["rows"][2][1], plain["unit"]) == sum(map(math.prod, zip(w, u, v)))
 
 
-@pytest.mark.skipif(not hasattr(math, "sumprod"), reason="math.sumprod needs CPython 3.12")
-def test_ordinary_floats_take_the_sumprod_path():
-    assert fast.float_sums([([0.1 * k for k in range(256)], {float})] * 2)
+def test_ordinary_floats_take_the_fast_paths():
+    column = Column([0.1 * k for k in range(256)])
+    assert fast.tally(column)
+    assert bool(fast.float_sums([column] * 2)) == hasattr(math, "sumprod")
 
 
 @given(finite_floats, finite_floats, st.integers(-2, 2))

@@ -1,18 +1,19 @@
-"""Three shortcuts to the same exact sums. Skip this file on a first reading.
+"""Shortcuts to the same exact sums and tallies. Skip this file on a first reading.
 
-Each returns None unless its condition holds, and then `moments` takes the plain way.
+Each returns None unless its condition holds, and then its caller takes the plain way.
 They assume 53-bit floats, and MicroPython never loads them.
 """
 
 import math
+import struct
 import sys
 
-from ..aliases import Any, Matrix, Optional, Vector
+from ..aliases import Any, Matrix, Optional, Sequence, Vector
 from ..runtime import sumprod
 
 MIN_ROWS = 8  # below this, setting up costs more than it saves
 GROUP = 16  # columns packed into one integer; more would be slower to allocate
-NARROW = 4  # with fewer columns, packing costs more than it saves
+NARROW = 5  # with fewer columns, packing costs more than it saves
 WIDE = 24  # beyond this many columns of floats, packing beats sumprod
 MINUS_ONES = [-1.0, -1.0, -1.0]
 
@@ -31,8 +32,11 @@ def _on_grid(values: Vector, grid: int) -> list[int]:
     return [whole(value * scale) for value in values]
 
 
-def integers(values: Vector) -> Optional[tuple[list[int], int]]:
+def integers(column: Any) -> Optional[tuple[list[int], int]]:
     """`exact.integers` for floats whose range one float can span."""
+    if column.types != {float}:
+        return None
+    values = column.values
     grid = _grid(values)
     try:
         return _on_grid(values, grid), 1 << grid
@@ -40,26 +44,27 @@ def integers(values: Vector) -> Optional[tuple[list[int], int]]:
         return None
 
 
-def packed_products(columns: Matrix) -> Optional[Matrix]:
-    """`moments.products`, with the integers of one row side by side in one long integer.
+def packed_products(left: Matrix, right: Matrix) -> Optional[Matrix]:
+    """`sums.products`, with the integers of one row side by side in one long integer.
 
     x · (a · 2ʷ + b) = xa · 2ʷ + xb, so one multiplication makes many products, and one sum
     adds them all up. They stay apart because w has room for any Σ xb and its sign.
     """
-    count = len(columns[0])
-    if len(columns) < NARROW or count < MIN_ROWS:
+    count = len(right[0])
+    if len(right) < NARROW or count < MIN_ROWS:
         return None
-    sizes = [max(max(column), -min(column)).bit_length() for column in columns]
-    sums: Matrix = [[] for _ in columns]
-    for start in range(0, len(columns), GROUP):
-        room = max(sizes[start:]) + count.bit_length() + 1
-        packed, widths = columns[start], [sizes[start] + room]
-        for i in range(start, len(columns)):
+    sizes = _lengths(right)
+    left_sizes = sizes if left is right else _lengths(left)
+    sums: Matrix = [[] for _ in right]
+    for start in range(0, len(right), GROUP):
+        room = max(left_sizes[start:]) + count.bit_length() + 1
+        packed, widths = right[start], [sizes[start] + room]
+        for i in range(start, len(right)):
             if start < i < start + GROUP:
                 width = sizes[i] + room
-                packed = [(p << width) + x for p, x in zip(packed, columns[i])]
+                packed = [(p << width) + x for p, x in zip(packed, right[i])]
                 widths.append(width)
-            total, parts = sumprod(columns[i], packed), []
+            total, parts = sumprod(left[i], packed), []
             for width in reversed(widths):
                 above = (total + (1 << width - 1)) >> width
                 parts.append(total - (above << width))
@@ -68,8 +73,12 @@ def packed_products(columns: Matrix) -> Optional[Matrix]:
     return sums
 
 
-def float_sums(block: list[Any]) -> Optional[tuple[Vector, Vector, Matrix]]:
-    """`moments._integer_sums` from math.sumprod, without making integers of the floats.
+def _lengths(columns: Matrix) -> list[int]:
+    return [max(max(column), -min(column)).bit_length() for column in columns]
+
+
+def float_sums(block: Sequence[Any]) -> Optional[tuple[Matrix, Vector, int]]:
+    """`sums._integer_sums` from math.sumprod, without making integers of the floats.
 
     CPython's sumprod keeps its running total in three floats. The first two pass every
     rounding error on to the next, so only the third can lose anything. Count in units of
@@ -78,13 +87,14 @@ def float_sums(block: list[Any]) -> Optional[tuple[Vector, Vector, Matrix]]:
     third is below n(n + 3) · A/2¹⁰⁶ < A/2^87.9. If A² < 2²⁷⁹, that is below 2⁵², where
     whole floats add exactly. Any other pair of columns is summed in integers.
     """
-    count = len(block[0][0])
+    count = len(block[0].values)
     if not SUMPROD_IS_TRIPLE or not MIN_ROWS <= count <= 512:
         return None
-    if len(block) > WIDE and sum(float in types for _, types in block) > WIDE:
+    if len(block) > WIDE and sum(float in given.types for given in block) > WIDE:
         return None
     columns, grids, squares = [[1.0] * count], [0], [count]
-    for values, types in block:
+    for given in block:
+        values, types = given.values, given.types
         if types != {float}:
             if not types <= {int, float} or max(max(values), -min(values)) > 2**53:
                 return None
@@ -107,7 +117,7 @@ def float_sums(block: list[Any]) -> Optional[tuple[Vector, Vector, Matrix]]:
     def whole(j: int) -> Vector:
         return converted.get(j) or converted.setdefault(j, _on_grid(columns[j], grids[j]))
 
-    totals, sums = [], []
+    sums = [[count]]
     for i in range(1, len(columns)):
         minus, grid, room = columns[i] + MINUS_ONES, grids[i], 279 - sizes[i]
         row = [
@@ -116,9 +126,8 @@ def float_sums(block: list[Any]) -> Optional[tuple[Vector, Vector, Matrix]]:
             else sumprod(whole(i), whole(j))
             for j in range(i)
         ]
-        totals.append(row[0])
-        sums.append(row[1:] + [squares[i] if sizes[i] <= room else sumprod(whole(i), whole(i))])
-    return [1 << grid for grid in grids[1:]], totals, sums
+        sums.append(row + [squares[i] if sizes[i] <= room else sumprod(whole(i), whole(i))])
+    return sums, [1 << grid for grid in grids], 1
 
 
 def _exact_dot(u: Vector, minus: Vector, grid: int) -> int:
@@ -137,6 +146,32 @@ def _exact_dot(u: Vector, minus: Vector, grid: int) -> int:
             break
     del u[-3:]
     return total
+
+
+# From a float's top byte and from its next: the two parts of (its exponent's field) // 4 − 128.
+# A float that is too large or too small for that to fit in a byte gets 0, as zero itself does.
+_HIGH = bytes((byte % 128 - 32) * 4 if 32 < byte % 128 < 96 else 0 for byte in range(256))
+_LOW = bytes(byte // 64 for byte in range(256))
+
+
+def tally(column: Any) -> Optional[tuple[dict[int, int], dict[int, int]]]:
+    """`rounding.tally_of`, read from the floats' own bytes, for values below 2 ** 49."""
+    values, count = column.values, len(column.values)
+    if count < MIN_ROWS or column.digits or not column.types <= {int, float}:
+        return None
+    try:
+        packed = struct.pack(f"<{count}d", *values)
+    except struct.error:  # an int too large for a float
+        return None
+    high = int.from_bytes(packed[7::8].translate(_HIGH), "big")
+    codes = (high | int.from_bytes(packed[6::8].translate(_LOW), "big")).to_bytes(count, "big")
+    sizes = {code - 127: codes.count(code) for code in set(codes) if code >= 4}
+    counted = sum(sizes.values())
+    if max(sizes, default=0) > 12 or (counted < count and counted + values.count(0) < count):
+        return None
+    floats = values if column.types == {float} else map(float, values)
+    fractions = count - sum(map(float.is_integer, floats)) if float in column.types else 0
+    return {53: fractions} if fractions else {}, sizes
 
 
 def _sumprod_is_triple() -> bool:

@@ -1,0 +1,96 @@
+"""Which terms are redundant, and the inverse of H = XᵀX/m on the others.
+
+The rule: take the terms in order, and fit each to those kept so far. A term is redundant if what
+that leaves of it is no more than rounding the data could have left. `arithmetic/rounding.py`
+says how far a value may be off.
+"""
+
+from ..aliases import Any, Matrix, Number, Vector
+from ..arithmetic.combination import Combination, combine
+from ..arithmetic.rational import Rational
+from ..arithmetic.working import Floats, exactly, near_one
+from .cholesky import Cholesky
+from .means import not_negative
+from .problem import Problem
+
+
+class Factor:
+    """Cholesky's factor of H for the terms in `kept`, if the working numbers were enough.
+
+    Each term j leaves a combination v of the terms: itself, less its fit to those kept before it.
+    For a kept term, `orthonormal` has v scaled to a mean square of 1. With those as the rows of Q,
+    H⁻¹ = QᵀQ. For any other term, `redundant` has (j, v, the most that rounding allows v).
+    """
+
+    def __init__(self, problem: Problem, numbers: Any) -> None:
+        self.problem, self.numbers, self.cholesky = problem, numbers, Cholesky(numbers)
+        self.kept: list[int] = []
+        self.orthonormal: Matrix = []
+        self.redundant: list[tuple[int, Vector, Number]] = []
+        n = len(problem.terms)
+        rounding = [(j, [numbers.number(entry) for entry in row]) for j, row in problem.rounding]
+        self.is_sure = all(self._take(j, n, rounding) for j in range(n))
+
+    def _take(self, j: int, n: int, rounding: list[tuple[int, Vector]]) -> bool:
+        """Keep term j or find it redundant. False if these numbers cannot tell which."""
+        numbers, dot = self.numbers, self.numbers.dot
+        row = [numbers.number(h) for h in self.problem.curvature(j, self.kept + [j])]
+        parts, leftover = self.cholesky.split(row)
+
+        v = [0] * n  # the leftover is its mean square
+        for k, weight in zip(self.kept, self.cholesky.backward(parts)):
+            v[k] = -weight
+        v[j] = numbers.number(1)
+        moves = [
+            dot(entries, v[k : k + len(entries)]) for k, entries in rounding if v[k] or entries[1:]
+        ]
+        allowance = dot(moves, moves)
+        error = n**3 * numbers.error(dot(v, v))  # the most that the leftover itself can be off
+
+        if leftover - numbers.margin * error > allowance:
+            self.cholesky.extend(parts, leftover)
+            self.kept.append(j)
+            length = self.cholesky.diagonal[-1]
+            self.orthonormal.append([weight and numbers.divide(weight, length) for weight in v])
+            return True
+        not_negative(exactly(numbers, leftover + error))
+        self.redundant.append((j, v, allowance))
+        return bool(leftover + error <= allowance and not isinstance(numbers, Floats))
+
+    def newton_step(self, gradient: list[Rational]) -> tuple[Vector, Rational]:
+        """About H⁻¹∇J, which is the way from the minimum to θ; and a bound on its length.
+
+        The length is the root mean square by which that way changes the predictions.
+        """
+        numbers = self.numbers
+        scaled, size = near_one(numbers, [gradient[j] for j in self.kept])
+        u = self.cholesky.forward(scaled)
+        step = [Rational(0)] * len(gradient)
+        for j, entry in zip(self.kept, self.cholesky.backward(u)):
+            step[j] = size * exactly(numbers, entry)
+        return step, 2 * size * exactly(numbers, numbers.sqrt(numbers.dot(u, u)))
+
+    def sensitivities(self) -> list[Rational]:
+        """How far each raw coefficient can move while the predictions move by a length of 1.
+
+        For the coefficient of term j that is √(H⁻¹)ⱼⱼ, and each raw one is a sum of those.
+        """
+        numbers, problem = self.numbers, self.problem
+        sizes = [
+            Combination(t.columns, list(map(abs, t.numerators)), t.denominator)
+            for t in problem.terms
+        ]
+        diagonal = [numbers.dot(column, column) for column in zip(*self.orthonormal)]
+        roots = [exactly(numbers, numbers.sqrt(entry)) for entry in diagonal]
+        return combine(sizes, roots).weights(problem.means.width)
+
+
+def factorise(problem: Problem) -> Factor:
+    """The factor in floats, if they are sure of it, and otherwise in wide numbers."""
+    if len(problem.terms) <= problem.means.count or not problem.rounding:
+        factor = Factor(problem, Floats())
+        if factor.is_sure:
+            return factor
+    from .widening import wide_factor
+
+    return wide_factor(problem, Factor)

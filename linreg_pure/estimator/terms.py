@@ -1,0 +1,41 @@
+"""The terms of some new rows, held exactly."""
+
+import math
+
+from ..aliases import Sequence, Vector
+from ..arithmetic.exact import lcm, nearest
+from ..arithmetic.sums import powers_of
+from ..checked.columns import Column
+from ..errors import DataError
+
+
+class TermColumns:
+    """The ones and the powers of each feature, for a block that starts at row `first` of X."""
+
+    def __init__(self, features: list[Column], degrees: list[int], first: int) -> None:
+        self.first, self.count = first, len(features[0].values)
+        self.columns, denominators = powers_of(features, degrees)
+        self.denominator = lcm(set(denominators))
+        self.factors = [self.denominator // denominator for denominator in denominators]
+
+    def row(self, i: int) -> tuple[list[int], int]:
+        """The terms of one row, as numerators and their denominator."""
+        pairs = zip(self.columns, self.factors)
+        return [column[i] * factor for column, factor in pairs], self.denominator
+
+    def totals(self, columns: Sequence[int], weights: list[int]) -> list[int]:
+        """A weighted sum of some columns in each row, times the terms' denominator."""
+        totals = [0] * self.count
+        for j, weight in zip(columns, weights):
+            factor = weight * self.factors[j]
+            totals = [total + factor * z for total, z in zip(totals, self.columns[j])]
+        return totals
+
+    def predictions(self, numerators: list[int], denominator: int) -> Vector:
+        """h(x) for each row, rounded once, for θ = numerators / denominator."""
+        below = denominator * self.denominator
+        found = [nearest(total, below) for total in self.totals(range(len(numerators)), numerators)]
+        if max(map(abs, found)) == math.inf:
+            row = self.first + 1 + list(map(abs, found)).index(math.inf)
+            raise DataError(f"The prediction for row {row} is too large for a float. Rescale y.")
+        return found

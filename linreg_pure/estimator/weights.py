@@ -1,0 +1,41 @@
+"""The weights of a block of rows."""
+
+import math
+
+from ..aliases import Any
+from ..arithmetic.exact import to_float
+from ..checked.columns import Column, check_columns
+from ..checked.values import brief
+from ..errors import DataError
+
+LOG_UNIT = 2**60  # how many parts make 1
+
+
+def check_weights(values: Any, first: int, allow_zero: bool = True) -> Column:
+    """The weights of the rows from `first` on: none negative, and all in the range of floats."""
+    (weights,) = check_columns(values, "sample_weight", first, 1)
+    if not 0 < to_float(min(weights.values)) <= to_float(max(weights.values)) < math.inf:
+        for i, w in enumerate(weights.values, first):
+            if not (0 < to_float(w) < math.inf or (allow_zero and w == 0)):
+                raise DataError(
+                    f"sample_weight[{i}] (row {i + 1}) is {brief(w)}. Give a positive number"
+                    f" within the range of a float{', or 0' if allow_zero else ''}."
+                )
+    return weights
+
+
+def without_zeros(columns: list[Column]) -> list[Column]:
+    """The columns without the rows whose weight, in the last column, is zero."""
+    weights = columns[-1].values
+    return columns if all(weights) else [_where(weights, column) for column in columns]
+
+
+def _where(weights: Any, column: Column) -> Column:
+    kept = Column([x for x, w in zip(column.values, weights) if w])
+    kept.digits = [digits for digits, w in zip(column.digits, weights) if w]
+    return kept
+
+
+def log_total(weights: Column) -> int:
+    """Σ log w in LOG_UNITs. Each is rounded alone, so the total is the same in any order."""
+    return sum([int(math.log(to_float(w)) * LOG_UNIT) for w in weights.values])
