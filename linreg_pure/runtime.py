@@ -9,6 +9,8 @@ MICROPYTHON = sys.implementation.name == "micropython"
 
 # Rows held in memory at a time. A board has little of it.
 BLOCK = 16 if MICROPYTHON else 512
+# So few that it is best to sum them one by one.
+FEW_ROWS = BLOCK if MICROPYTHON else 1
 
 
 def _sum_of_products(u: Sequence[Number], v: Sequence[Number]) -> Number:

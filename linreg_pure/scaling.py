@@ -1,9 +1,10 @@
 """The public form of `lesson/scaling.py`: a scaler that keeps μ and σ for later data."""
 
 from .aliases import Any, Callable, Data, Matrix, Number, Optional, Vector
+from .arithmetic.blocks import tally_of
 from .arithmetic.exact import ratio, to_float
 from .arithmetic.rational import exact, sqrt
-from .arithmetic.rounding import relative_rounding, rounded_by_precision
+from .arithmetic.rounding import relative_rounding
 from .checked.columns import Column
 from .checked.inputs import read_columns
 from .checked.numbers import as_floats, fraction_type
@@ -29,8 +30,8 @@ class _Column:
         sigma = finite(_deviation(differences, fraction), "A column's spread")
 
         # 0.1 + 0.2 and 0.3 differ by rounding alone. Dividing by that would make a feature of it.
-        precisions = rounded_by_precision(values, column.digits)
-        last_digit = relative_rounding(min(precisions), variation=0) if precisions else 0
+        precision = tally_of(column).precision()
+        last_digit = relative_rounding(precision, variation=0) if precision else 0
         self.noise = to_float(abs(exact(self.origin)) * last_digit)
         self.constant = sigma <= self.noise
         self.scale = self.zero + 1 if self.constant else sigma

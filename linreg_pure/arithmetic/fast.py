@@ -45,7 +45,7 @@ def integers(column: Any) -> Optional[tuple[list[int], int]]:
 
 
 def packed_products(left: Matrix, right: Matrix) -> Optional[Matrix]:
-    """`sums.products`, with the integers of one row side by side in one long integer.
+    """`blocks.products`, with the integers of one row side by side in one long integer.
 
     x · (a · 2ʷ + b) = xa · 2ʷ + xb, so one multiplication makes many products, and one sum
     adds them all up. They stay apart because w has room for any Σ xb and its sign.
@@ -78,7 +78,7 @@ def _lengths(columns: Matrix) -> list[int]:
 
 
 def float_sums(block: Sequence[Any]) -> Optional[tuple[Matrix, Vector, int]]:
-    """`sums._integer_sums` from math.sumprod, without making integers of the floats.
+    """`blocks._integer_sums` from math.sumprod, without making integers of the floats.
 
     CPython's sumprod keeps its running total in three floats. The first two pass every
     rounding error on to the next, so only the third can lose anything. Count in units of
@@ -155,7 +155,7 @@ _LOW = bytes(byte // 64 for byte in range(256))
 
 
 def tally(column: Any) -> Optional[tuple[dict[int, int], dict[int, int]]]:
-    """`rounding.tally_of`, read from the floats' own bytes, for values below 2 ** 49."""
+    """`blocks.tally_of`, read from the floats' own bytes, for values below 2 ** 49."""
     values, count = column.values, len(column.values)
     if count < MIN_ROWS or column.digits or not column.types <= {int, float}:
         return None

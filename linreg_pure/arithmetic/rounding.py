@@ -7,32 +7,11 @@ Ints and Fractions need no allowance: they were never rounded.
 
 import math
 
-from ..aliases import Any, Number, Sequence
-from ..runtime import FLOAT, MICROPYTHON
+from ..aliases import Number, Optional
+from ..runtime import FLOAT
 from .exact import magnitude, ratio
 
 SPREADSHEET = 5e-15  # the most that a number changes, for its size, when saved to 15 digits
-
-fast: Any = None
-if not MICROPYTHON:
-    from . import fast
-
-
-def rounded_by_precision(values: Sequence[Number], digits: Sequence[Any]) -> dict[int, int]:
-    """{binary digits: how many of the values may have been rounded to so few}, with no zeros.
-
-    `digits` is as a checked Column has it. A whole float that had room for a fraction is taken at
-    its word, like an int.
-
-    >>> rounded_by_precision([1, 2.0, 2.1, 1e20], digits=[])
-    {53: 2}
-    """
-    counts: dict[int, int] = {}
-    for i, x in enumerate(values):
-        precision = (digits and digits[i]) or FLOAT.precision
-        if isinstance(x, float) and (x % 1.0 or math.frexp(x)[1] >= precision):
-            counts[precision] = counts.get(precision, 0) + 1
-    return counts
 
 
 def relative_rounding(precision: int, variation: float = 1.0) -> float:
@@ -52,12 +31,32 @@ def relative_rounding(precision: int, variation: float = 1.0) -> float:
 class Tally:
     """What exact sums cannot tell of a column: whether it was rounded, and its usual size.
 
-    `rounded` is as `rounded_by_precision` gives it. sizes[k] counts the values within a factor
-    of 4 of 16 ** k / 2. Being counts, they add and subtract as the sums do.
+    rounded[p] counts the values that may have been rounded to p binary digits, and sizes[k] those
+    within a factor of 4 of 16 ** k / 2. Being counts, they add and subtract as the sums do.
+
+    >>> tally = Tally({}, {})
+    >>> for value in (0, 3, 3.0, 2.1, 1e20):
+    ...     tally.count(value)
+    >>> tally.rounded, tally.sizes
+    ({53: 2}, {1: 3, 17: 1})
     """
 
     def __init__(self, rounded: dict[int, int], sizes: dict[int, int]) -> None:
         self.rounded, self.sizes = rounded, sizes
+
+    def count(self, value: Number, precision: Optional[int] = None) -> None:
+        """Count a value. A float has `precision` binary digits if it came in a narrow type."""
+        if not value:
+            return
+        if isinstance(value, float):
+            exponent, precision = math.frexp(value)[1], precision or FLOAT.precision
+            # A whole float that had room for a fraction is taken at its word, like an int.
+            if value % 1.0 or exponent >= precision:
+                self.rounded[precision] = self.rounded.get(precision, 0) + 1
+        else:
+            exponent = magnitude(*ratio(value))
+        k = (exponent + 2) // 4
+        self.sizes[k] = self.sizes.get(k, 0) + 1
 
     def plus(self, other: "Tally", sign: int = 1) -> "Tally":
         return Tally(_add(self.rounded, other.rounded, sign), _add(self.sizes, other.sizes, sign))
@@ -65,20 +64,6 @@ class Tally:
     def precision(self) -> int:
         """The fewest binary digits that any value was rounded to; 0 if all are exact."""
         return min([digits for digits in self.rounded if self.rounded[digits] > 0] or [0])
-
-
-def tally_of(column: Any) -> Tally:
-    """The tally of a checked column."""
-    found = fast and fast.tally(column)
-    if found:
-        return Tally(*found)
-    sizes: dict[int, int] = {}
-    for x in column.values:
-        if x:
-            exponent = math.frexp(x)[1] if isinstance(x, float) else magnitude(*ratio(x))
-            k = (exponent + 2) // 4
-            sizes[k] = sizes.get(k, 0) + 1
-    return Tally(rounded_by_precision(column.values, column.digits), sizes)
 
 
 def _add(counts: dict[int, int], others: dict[int, int], sign: int) -> dict[int, int]:

@@ -1,9 +1,10 @@
 """One least-squares problem as it was given: its rank, and its minimum to the last digit."""
 
 from ..aliases import Matrix, Optional, Vector, Widen
+from ..arithmetic.blocks import tally_of
 from ..arithmetic.exact import integers, to_float
 from ..arithmetic.rational import exact
-from ..arithmetic.rounding import relative_rounding, rounded_by_precision
+from ..arithmetic.rounding import relative_rounding
 from ..arithmetic.wide import length_in_digits
 from ..lesson.matrix import matvec, transpose
 from ..lesson.normal import normal_equation
@@ -75,9 +76,9 @@ class Design:
 def _with_rounding(feature: Column) -> tuple[Vector, float]:
     """The values, and how far their floats may be off. If none was rounded, they become ints."""
     values = list(feature.values)
-    precisions = rounded_by_precision(values, feature.digits)
-    if not precisions:
+    precision = tally_of(feature).precision()
+    if not precision:
         return [int(x) if isinstance(x, float) else x for x in values], 0.0
     low, high = exact(min(values)), exact(max(values))
     variation = to_float((high - low) / max(abs(low), abs(high)))
-    return values, relative_rounding(min(precisions), variation)
+    return values, relative_rounding(precision, variation)

@@ -17,6 +17,7 @@ def read_columns(A: Data, name: str, width: Optional[int] = None) -> list[Column
     for column in columns:
         if not column.types <= {int, float}:
             column.values = finite([_undecimal(value) for value in column.values], "A value")
+            column.types = set(map(type, column.values))
     return columns
 
 

@@ -16,7 +16,7 @@ class Analysis:
 
     def __init__(self, moments: Moments, settings: Settings) -> None:
         self.settings = settings
-        self.moments = moments.with_sums(moments.sums.in_lowest_terms())
+        self.moments = moments.in_lowest_terms()
         if settings.ridge:
             self.factor = factorise(_ridge_problem(self.moments, settings))
         else:
@@ -58,8 +58,8 @@ def _ridge_problem(moments: Moments, settings: Settings) -> Problem:
     top, bottom = ratio(settings.ridge)
     diagonal = [0] + [top] * (moments.width - 1) + [0]  # the intercept, the slopes, y
     penalty = Sums([[0] * j + [entry] for j, entry in enumerate(diagonal)], bottom)
-    penalised = moments.with_sums(moments.sums.plus(penalty))
-    penalised.tallies = [Tally({}, {})] * len(moments.tallies)
+    as_if_exact = [Tally({}, {})] * len(moments.tallies)
+    penalised = Moments(moments.degrees, moments.count, moments.sums.plus(penalty), as_if_exact, 0)
     problem = Problem(penalised, settings.fit_intercept)
     problem.rounding = []
     return problem

@@ -1,9 +1,9 @@
 """One fit: the settings, the moments, and what follows from them, each worked out only once."""
 
-from ..aliases import Any, Iterable, Optional, Vector
-from ..errors import DataError
+from ..aliases import Any, Optional
 from ..runtime import compactly, warn
 from .moments import Moments, Solution
+from .prediction import Predictor
 from .settings import Settings
 from .small import solve_small
 
@@ -11,40 +11,22 @@ from .small import solve_small
 class Fit:
     """What a fitted estimator knows. New data makes a new Fit, so a failure changes nothing."""
 
+    solved: Optional[Solution] = None
+    is_small = False  # whether `solve_small` solved it
+    warned: Any = None  # the terms that the last warning was about
+    inference: Any = None  # see `inference_of`
+    _analysis: Any = None
+    _predictor: Optional[Predictor] = None
+
     def __init__(self, settings: Settings, moments: Moments, names: Optional[list[str]]) -> None:
         self.settings, self.moments, self.names = settings, moments, names
-        self.solved: Optional[Solution] = None
-        self.is_small = False  # whether `solve_small` solved it
-        self.warned: Any = None  # the terms that the last warning was about
-        self.inference: Any = None  # see `inference_of`
-        self._analysis: Any = None
-        self._predictor: Any = None
-
-    def term_names(self) -> list[str]:
-        """The intercept, then each power of each feature."""
-        found = ["intercept"]
-        for f, degree in enumerate(self.moments.degrees):
-            name = self.names[f] if self.names else f"column{f + 1}"
-            found += [name] + [f"{name}^{k}" for k in range(2, degree + 1)]
-        return found
-
-    def check_names(self, names: Optional[list[str]]) -> None:
-        """Refuse columns with other names than the fit's, or in another order."""
-        if not names:
-            return
-        known = self.names or [str(j) for j in range(len(names))]  # how pandas numbers its columns
-        if names != known and (self.names or set(names) == set(known)):
-            raise DataError(
-                f"The columns are {names!r}, and the model has {known!r}."
-                " Give the same columns in the same order."
-            )
 
     def warn_once(self, depth: int) -> None:
         """Warn if the samples leave some terms unknown, unless the last warning named the same."""
         unknown = self.unknown()
         terms = unknown and unknown.coefficients
         if terms and terms != self.warned:
-            warn(unknown.describe(self.term_names()), depth + 1)
+            warn(unknown.describe(self.names), depth + 1)
         self.warned = terms
 
     def analysis(self) -> Any:
@@ -60,6 +42,7 @@ class Fit:
         settings = self.settings
         is_plain = settings.solver == "normal_equation" and not settings.ridge
         if is_plain and not self.solved and not self._analysis:
+            self.moments = compactly(self.moments.in_lowest_terms)
             self.solved = compactly(solve_small, self.moments, settings.fit_intercept)
             self.is_small = self.solved is not None
         return None if self.is_small else self.analysis().unknown
@@ -70,11 +53,7 @@ class Fit:
             self.solved = compactly(self.analysis().solve)
         return self.solved
 
-    def predict(self, blocks: Iterable[Any]) -> Vector:
-        """h(x) for each row of each block."""
+    def predictor(self) -> Predictor:
         if self._predictor is None:
-            from .prediction import Predictor
-
             self._predictor = Predictor(self.moments, self.solution())
-        found: Vector = self._predictor.predict(blocks)
-        return found
+        return self._predictor

@@ -3,7 +3,7 @@
 from ..aliases import Any, Data, Iterator, Vector
 from ..arithmetic.exact import to_float
 from ..arithmetic.rational import exact
-from ..checked.columns import check_columns, row_blocks
+from ..checked.columns import check_columns
 from ..checked.values import empty, finite
 from ..errors import DataError
 from ..runtime import warn
@@ -11,7 +11,7 @@ from .distributions import t_critical
 from .fit import Fit
 from .inference import check_level, inference_of
 from .samples import blocks_in_step
-from .terms import TermColumns
+from .terms import TermColumns, predict_by_blocks
 from .weights import check_weights
 
 
@@ -45,25 +45,13 @@ def leverages(fit: Fit, X: Data) -> Vector:
 
 def wary_predictions(fit: Fit, X: Data) -> Vector:
     """h(x) for each row, with a warning if some row breaks a relation between redundant columns."""
-    unsupported = []
-
-    def watched_blocks() -> Iterator[Any]:
-        first = 0
-        for rows in row_blocks(X):
-            unsupported.extend(_unsupported_rows(fit, _terms_of(fit, rows, first)))
-            first += len(rows)
-            yield rows
-
-    found = fit.predict(watched_blocks())
+    unsupported: list[int] = []
+    found = predict_by_blocks(
+        fit.predictor(), X, watch=lambda terms: unsupported.extend(_unsupported_rows(fit, terms))
+    )
     if unsupported:
         warn(_describe(unsupported), 2)
     return found
-
-
-def _terms_of(fit: Fit, rows: Any, first: int) -> TermColumns:
-    """The terms of a block of rows, which starts at row `first` of X."""
-    degrees = fit.moments.degrees
-    return TermColumns(check_columns(rows, "X", first, len(degrees)), degrees, first)
 
 
 def _unsupported_rows(fit: Fit, terms: TermColumns) -> list[int]:
@@ -89,9 +77,9 @@ def _describe(rows: list[int]) -> str:
 
 def _blocks(fit: Fit, X: Data, weights: Any) -> Iterator[tuple[TermColumns, Any]]:
     """The terms and the weights of each block of rows. A row must keep every relation."""
-    first, row_weights = 0, None
+    degrees, first, row_weights = fit.moments.degrees, 0, None
     for rows, *listed in blocks_in_step(X, [], weights):
-        terms = _terms_of(fit, rows, first)
+        terms = TermColumns(check_columns(rows, "X", first, len(degrees)), degrees, first)
         if broken := _unsupported_rows(fit, terms):
             raise DataError(_describe(broken))
         if weights is not None:

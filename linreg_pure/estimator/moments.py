@@ -35,7 +35,9 @@ class Moments:
             self.log_weights + sign * other.log_weights,
         )
 
-    def with_sums(self, sums: Sums) -> "Moments":
+    def in_lowest_terms(self) -> "Moments":
+        """The same moments in their one shortest form, however the rows were chunked."""
+        sums = self.sums.in_lowest_terms()
         return Moments(self.degrees, self.count, sums, self.tallies, self.log_weights)
 
 

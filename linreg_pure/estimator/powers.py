@@ -1,6 +1,5 @@
 """The terms of a feature whose degree is above 1, and how rounding moves them."""
 
-from ..aliases import Any
 from ..arithmetic.combination import Combination
 from ..arithmetic.exact import integers
 from ..arithmetic.fixed import FixedPoint
@@ -12,20 +11,22 @@ from .cholesky import Cholesky
 from .means import Means, column
 
 
-def centred_powers(problem: Any, j: int, degree: int, rounding: Rational) -> list[Combination]:
-    """(x − μ)ᵏ less its mean, for k = 1…degree. The raw powers of x start at column j."""
-    means, mu = problem.means, Rational(0)
+def powers_about_the_mean(
+    means: Means, j: int, degree: int, rounding: Rational, intercept: bool
+) -> list[Combination]:
+    """(x − μ)ᵏ for k = 1…degree, or xᵏ with no intercept. The raw powers start at column j."""
+    mu = Rational(0)
     # If x is only ever ±c, then x² is constant, and shows it only if x is left as it is.
     square_is_constant = means.variance(column(j + 1)) <= (
         4 * means.mean_square(column(j)) * rounding**2
     )
-    if problem.intercept and not square_is_constant:
+    if intercept and not square_is_constant:
         mu = means.mean(column(j)).reduced()
     powers, polynomial = [], [Rational(1)]  # its coefficients, from x⁰ up
     for k in range(1, degree + 1):
         polynomial = subtract([Rational(0)] + polynomial, scale(mu, polynomial + [Rational(0)]))
         raw_columns = [0] + list(range(j, j + k))
-        powers.append(problem.centred(Combination(raw_columns, *integers(polynomial))))
+        powers.append(Combination(raw_columns, *integers(polynomial)))
     return powers
 
 

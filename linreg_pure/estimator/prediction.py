@@ -7,10 +7,8 @@ once. Floats serve only for a model whose terms do not cancel.
 
 import math
 
-from ..aliases import Any, Iterable, Optional, Vector
+from ..aliases import Any, Data, Optional, Vector
 from ..arithmetic.exact import nearest
-from ..checked.columns import check_columns
-from ..checked.values import empty
 from ..runtime import FLOAT, sub, sumprod
 from .moments import Moments, Solution
 
@@ -41,28 +39,16 @@ class Predictor:
                 self.offset, self.centre = nearest(offset, solution.denominator), centre
                 return
 
-    def predict(self, blocks: Iterable[Any]) -> Vector:
-        """The predictions for some blocks of rows."""
-        found: Vector = []
-        for rows in blocks:
-            found += self._predict_block(rows, len(found))
-        if not found:
-            raise empty("X")
-        return found
+    def predict(self, X: Data) -> Vector:
+        """The predictions: at once for a list of plain rows, and otherwise a block at a time."""
+        found = self.in_floats(X) if type(X) is list and X else None
+        if found:
+            return found
+        from .terms import predict_by_blocks
 
-    def _predict_block(self, rows: Any, first: int) -> Vector:
-        found = self._in_floats(rows)
-        if not found:
-            columns = check_columns(rows, "X", first, len(self.degrees))
-            found = self._in_floats(list(zip(*[column.values for column in columns])))
-        if not found:
-            from .terms import TermColumns
+        return predict_by_blocks(self, X)
 
-            terms = TermColumns(columns, self.degrees, first)
-            found = terms.predictions(self.solution.numerators, self.solution.denominator)
-        return found
-
-    def _in_floats(self, rows: Any) -> Optional[Vector]:
+    def in_floats(self, rows: Any) -> Optional[Vector]:
         """The predictions, or None if floats will not do or the rows need a closer look.
 
         Anything but a finite real number either fails here or shows in the result, so checking

@@ -55,26 +55,26 @@ class Problem:
 
     def _add_feature(self, j: int, degree: int, rounding: Rational, least: Rational) -> None:
         """Add the terms of the feature in column j."""
-        powers = [self.centred(column(j))]
+        means, powers = self.means, [self.centred(column(j))]
+        sigma = sqrt(means.mean_square(powers[0]))
         if degree > 1:
-            from .powers import centred_powers
+            from .powers import powers_about_the_mean
 
-            powers = centred_powers(self, j, degree, rounding)
-        sigma = sqrt(self.means.mean_square(powers[0]))
+            powers = powers_about_the_mean(means, j, degree, rounding, self.intercept)
         rounding = rounding or sigma * least
-        first, steps = len(self.terms), []
-        lower = Rational(1)  # the size of the power before this one
-        for k, power in enumerate(powers, 1):
-            deviation = sqrt(self.means.mean_square(power))
-            moved = k * lower * rounding  # rounding x by δ moves xᵏ by kxᵏ⁻¹δ
+        first, steps, previous = len(self.terms), [], Rational(1)
+        for k, (lower, power) in enumerate(zip([ONES] + powers, powers), 1):
+            term = self.centred(power) if degree > 1 else power
+            deviation = sqrt(means.mean_square(term))
+            moved = k * sqrt(means.mean_square(lower)) * rounding  # δ in x makes kxᵏ⁻¹δ in xᵏ
             if deviation > moved:
-                self.terms.append(power.divided_by(deviation))
+                self.terms.append(term.divided_by(deviation))
                 self.scales.append(deviation / sigma**k)
-                steps.append(moved / deviation)
-                lower = deviation
+                steps.append(k * previous * rounding / deviation)
+                previous = deviation
             else:
-                self.constants.append(Relation(power, moved**2))
-                lower = lower * sigma
+                self.constants.append(Relation(term, moved**2))
+                previous *= sigma
         if len(steps) > 1:
             from .powers import rounding_of_powers
 

@@ -1,12 +1,13 @@
 """What redundant samples leave unknown: some coefficients, and the prediction at some rows."""
 
-from ..aliases import Any, Sequence
+from ..aliases import Any, Optional, Sequence
 from ..arithmetic.combination import combine
 from ..arithmetic.exact import ratio
 from ..arithmetic.rational import Rational
 from ..arithmetic.working import exactly
 from ..text import printable
 from .factor import Factor
+from .names import term_names
 from .problem import Relation
 
 
@@ -37,17 +38,20 @@ class Unknown:
         self.tied: set[int] = set()
         self.coefficients: set[int] = set()  # all that cannot be known; 0 is the intercept
         sensitivities = factor.sensitivities()
-        for relation in self.relations:
-            involved = _involved(relation, sensitivities)
+        for k, relation in enumerate(self.relations):
+            # A constant's relation was not fitted, so none of its weights is down to rounding.
+            is_constant = k < len(factor.problem.constants)
+            involved = _involved(relation, None if is_constant else sensitivities)
             self.coefficients |= involved
-            if len(involved - {0}) == 1 and relation in factor.problem.constants:
+            if is_constant and len(involved - {0}) == 1:
                 self.constant |= involved - {0}
             else:
                 self.tied |= involved
 
-    def describe(self, names: list[str]) -> str:
+    def describe(self, feature_names: Optional[list[str]]) -> str:
         """Which terms are redundant, what was done about it, and what to do."""
         problem = self.factor.problem
+        names = term_names(feature_names, problem.means.degrees)
         count = len(names) - (not problem.intercept)
         text = f"The rank is {len(self.factor.kept)} of {count}."
         if problem.means.count < count:
@@ -78,7 +82,7 @@ class Unknown:
         return sorted(broken)
 
 
-def _involved(relation: Relation, sensitivities: list[Rational]) -> set[int]:
+def _involved(relation: Relation, sensitivities: Optional[list[Rational]]) -> set[int]:
     """The raw columns that a relation cannot do without.
 
     Any other has so small a weight in it that the remaining columns could stand in.
@@ -88,7 +92,7 @@ def _involved(relation: Relation, sensitivities: list[Rational]) -> set[int]:
     return {
         j
         for j, weight in zip(combination.columns, combination.numerators)
-        if allowance * sensitivities[j] ** 2 < weight * weight
+        if weight and (not sensitivities or allowance * sensitivities[j] ** 2 < weight**2)
     }
 
 

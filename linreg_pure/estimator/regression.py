@@ -1,13 +1,12 @@
 """LinearRegression: the class that people import. `results.py` has the rest of its methods."""
 
 from ..aliases import Any, Data, Optional, Sequence, Union, Vector
-from ..checked.columns import row_blocks
 from ..checked.values import brief, finite
 from ..errors import DataError, NotFittedError
 from ..runtime import LOCK, MICROPYTHON
 from .fit import Fit
 from .moments import Moments
-from .samples import names_of, no_samples, read_moments
+from .rows import moments_of_few
 from .settings import PARAMETERS, Settings
 
 if not MICROPYTHON:
@@ -65,6 +64,8 @@ class LinearRegression(Results, Protocols):
         """Forget earlier data and fit these samples, which may be iterators of any length."""
         settings, moments, names = self._read(None, X, y, sample_weight, feature_names)
         if moments is None:
+            from .samples import no_samples
+
             raise no_samples(sample_weight)
         fit = Fit(settings, moments, names)
         fit.warn_once(depth=1)
@@ -118,11 +119,13 @@ class LinearRegression(Results, Protocols):
     ) -> tuple[Settings, Optional[Moments], Optional[list[str]]]:
         """The settings, and the moments and names of samples that must suit any earlier fit."""
         settings = self._settings()
-        names = [names] if isinstance(names, (str, int)) else names
-        names = names_of(X) if names is None else list(map(str, names))
-        if fit:
-            fit.check_names(names)
-        moments = read_moments(X, y, weights, settings, len(fit.moments.degrees) if fit else None)
+        names = _names(X, names, fit)
+        width = len(fit.moments.degrees) if fit else None
+        moments = moments_of_few(X, y, settings, width) if weights is None else None
+        if moments is None:
+            from .samples import read_moments
+
+            moments = read_moments(X, y, weights, settings, width)
         if moments and names is not None and len(names) != len(moments.degrees):
             raise DataError(f"There are {len(names)} feature_names. Give {len(moments.degrees)}.")
         return settings, moments, names
@@ -133,7 +136,7 @@ class LinearRegression(Results, Protocols):
             if fit is None:
                 self._fit = Fit(settings, _matching(settings, more), names)
             else:
-                fit.check_names(names)
+                _names(None, names, fit)
                 earlier = _matching(settings, fit.moments)
                 total = earlier.plus(_matching(settings, more, like=earlier))
                 total.sums.check_size(max(total.degrees))
@@ -164,12 +167,12 @@ class LinearRegression(Results, Protocols):
             from .intervals import wary_predictions
 
             return wary_predictions(fit, X)
-        return fit.predict(row_blocks(X))
+        return fit.predictor().predict(X)
 
     def _ready_for(self, X: Optional[Data]) -> Fit:
         """The fit, unless X names other columns than the model's."""
         fit = self._fitted()
-        fit.check_names(names_of(X))
+        _names(X, None, fit)
         fit.warn_once(depth=2)
         return fit
 
@@ -182,6 +185,15 @@ class LinearRegression(Results, Protocols):
         model = cls(*[getattr(fit.settings, name) for name in PARAMETERS])
         model._fit = fit
         return model
+
+
+def _names(X: Any, given: Any, fit: Optional[Fit]) -> Optional[list[str]]:
+    """The features' names, if they have any. They must be those of any earlier fit."""
+    if given is None and (X is None or type(X) in (list, tuple)):
+        return None
+    from .names import names_for
+
+    return names_for(X, given, fit)
 
 
 def _matching(settings: Settings, moments: Moments, like: Optional[Moments] = None) -> Moments:

@@ -9,8 +9,8 @@ from .small import solve_small
 
 def without(moments: Moments, removed: Moments) -> Optional[Moments]:
     """The moments of the rows that remain, or None if none does."""
-    rest = moments.plus(removed, sign=-1)
-    rest = rest.with_sums(rest.sums.in_lowest_terms())  # or the finest row ever seen would linger
+    # Without lowest terms, the denominator of every row ever seen would linger.
+    rest = moments.plus(removed, sign=-1).in_lowest_terms()
     if rest.count == 0 and not any(map(any, rest.sums.rows)):
         return None
     if not could_be_real(rest):

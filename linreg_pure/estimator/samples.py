@@ -1,22 +1,12 @@
 """Reads X, y and the weights one small checked block of rows at a time."""
 
 from ..aliases import Any, Data, Iterator, Optional
-from ..arithmetic.rounding import tally_of
-from ..arithmetic.sums import sums_of
+from ..arithmetic.blocks import sums_of, tally_of
 from ..checked.columns import check_columns, row_blocks
 from ..checked.values import as_number, empty
 from ..errors import DataError
 from .moments import Moments
 from .settings import Settings
-
-
-def names_of(X: Optional[Data]) -> Optional[list[str]]:
-    """The names that X gives its columns, if any."""
-    if X is None or type(X) in (list, tuple):
-        return None
-    from ..checked import containers
-
-    return containers.names_of(X)
 
 
 def blocks_in_step(X: Any, others: list[tuple[str, Any]], weights: Any) -> Iterator[Any]:

@@ -14,13 +14,16 @@ from .cholesky import Cholesky
 from .moments import Moments, Solution
 
 MOST_TERMS = 8
-MOST_BITS = 1500  # in the sums of squares together
+MOST_BITS = 1500
 
 
 def solve_small(moments: Moments, intercept: bool) -> Optional[Solution]:
     """The exact solution, or None if the problem is not small or may be redundant."""
     sums, used = moments.sums.rows, range(0 if intercept else 1, moments.width)
-    if len(used) > MOST_TERMS or (bits := sum([bit_length(row[-1]) for row in sums])) > MOST_BITS:
+    lengths = [bit_length(sums[j][j]) for j in used]
+    # No determinant is longer than its columns together, and in Cramer's rule y stands in for one.
+    bits = sum(lengths) + max(0, bit_length(sums[-1][-1]) - min(lengths)) // 2
+    if len(used) > MOST_TERMS or bits > MOST_BITS:
         return None
     XtX = [[sums[max(j, k)][min(j, k)] for k in used] for j in used]
     Xty = [sums[-1][j] for j in used]

@@ -11,6 +11,7 @@ from .distributions import f_tail, t_critical
 from .fit import Fit
 from .inference import Inference, check_level, inference_of
 from .means import column
+from .names import term_names
 from .table import as_table
 from .weights import LOG_UNIT
 
@@ -26,7 +27,7 @@ class Summary:
         self.level = check_level(level)
         inference, solution, unknown = inference_of(fit), fit.solution(), fit.unknown()
         columns = range(0 if fit.settings.fit_intercept else 1, fit.moments.width)
-        self.terms = fit.term_names()[columns[0] :]
+        self.terms = term_names(fit.names, fit.moments.degrees)[columns[0] :]
         self.coef: list[float] = finite(solution.theta[columns[0] :], "A coefficient")
         self.converged = not solution.descent or bool(solution.descent.converged)
         self.n, self.rank, self.df_residual = fit.moments.count, inference.rank, inference.df
@@ -100,7 +101,7 @@ class Summary:
     def _notes(self, fit: Fit, inference: Inference) -> list[str]:
         unknown, no_errors = fit.unknown(), inference.why_no_errors()
         candidates: list[tuple[Any, str]] = [
-            (unknown, unknown and unknown.describe(fit.term_names())),
+            (unknown, unknown and unknown.describe(fit.names)),
             (
                 self.collinear,
                 f"Strongly collinear (variance inflation over {COLLINEAR}), so their separate"

@@ -1,11 +1,12 @@
-"""The terms of some new rows, held exactly."""
+"""The terms of some new rows, held exactly, and predictions from them."""
 
 import math
 
-from ..aliases import Sequence, Vector
+from ..aliases import Any, Callable, Data, Optional, Sequence, Vector
+from ..arithmetic.blocks import powers_of
 from ..arithmetic.exact import lcm, nearest
-from ..arithmetic.sums import powers_of
-from ..checked.columns import Column
+from ..checked.columns import Column, check_columns, row_blocks
+from ..checked.values import empty
 from ..errors import DataError
 
 
@@ -39,3 +40,28 @@ class TermColumns:
             row = self.first + 1 + list(map(abs, found)).index(math.inf)
             raise DataError(f"The prediction for row {row} is too large for a float. Rescale y.")
         return found
+
+
+def predict_by_blocks(
+    predictor: Any, X: Data, watch: Optional[Callable[[TermColumns], None]] = None
+) -> Vector:
+    """A Predictor's h(x) for each row: in floats where they will do, and otherwise exactly.
+
+    `watch`, if given, is shown the terms of each block.
+    """
+    degrees, solution = predictor.degrees, predictor.solution
+    found: Vector = []
+    for rows in row_blocks(X):
+        block = None if watch else predictor.in_floats(rows)
+        if not block:
+            columns = check_columns(rows, "X", len(found), len(degrees))
+            block = predictor.in_floats(list(zip(*[column.values for column in columns])))
+        if watch or not block:
+            terms = TermColumns(columns, degrees, len(found))
+            block = block or terms.predictions(solution.numerators, solution.denominator)
+            if watch:
+                watch(terms)
+        found += block
+    if not found:
+        raise empty("X")
+    return found

@@ -18,7 +18,7 @@ from linreg_pure import (
     StandardScaler,
     gradient_descent,
 )
-from linreg_pure.arithmetic import fast, rounding, sums
+from linreg_pure.arithmetic import blocks, fast
 from linreg_pure.arithmetic.exact import ratio, round_by_hand
 from linreg_pure.checked.columns import Column
 from linreg_pure.estimator.distributions import f_tail, t_critical
@@ -208,7 +208,7 @@ def test_chunks_in_any_order_give_the_same_bits_as_one_fit(settings, problem, da
 
 
 @st.composite
-def blocks(draw):
+def awkward_blocks(draw):
     """Columns on both sides of every fast path's condition."""
     m, n = draw(st.sampled_from([1, 8, 30, 512])), draw(st.sampled_from([2, 3, 8, 35]))
     random, columns = draw(st.randoms(use_true_random=True)), []
@@ -228,20 +228,20 @@ def blocks(draw):
     return columns
 
 
-@given(blocks(), st.booleans())
+@given(awkward_blocks(), st.booleans())
 def test_the_fast_paths_give_the_same_bits_as_the_plain_one(columns, weighted):
     block, weights = [Column(values) for values in columns], [abs(x) or 1 for x in columns[-1]]
 
     def summed():
-        found = sums.sums_of(block, [1] * len(block), Column(weights) if weighted else None)
+        found = blocks.sums_of(block, [1] * len(block), Column(weights) if weighted else None)
         return vars(found.in_lowest_terms())
 
-    with mock.patch.object(sums, "fast", None), mock.patch.object(rounding, "fast", None):
-        plain, tallies = summed(), [vars(rounding.tally_of(column)) for column in block]
+    with mock.patch.object(blocks, "fast", None):
+        plain, tallies = summed(), [vars(blocks.tally_of(column)) for column in block]
     with mock.patch.object(fast, "SUMPROD_IS_TRIPLE", False):
         assert summed() == plain
     assert summed() == plain
-    assert [vars(rounding.tally_of(column)) for column in block] == tallies
+    assert [vars(blocks.tally_of(column)) for column in block] == tallies
     w, u, v = exact([weights if weighted else [1] * len(weights), *columns[:2]])
     assert Fraction(plain["rows"][2][1], plain["unit"]) == sum(map(math.prod, zip(w, u, v)))
 
