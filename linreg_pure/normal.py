@@ -1,6 +1,7 @@
 """The public form of `lesson/normal.py`: exact on Fractions, and otherwise rounded once."""
 
 from .aliases import Data, Vector
+from .arithmetic.rational import exact
 from .checked.design import Design
 from .checked.inputs import read_samples, rows_of
 from .checked.numbers import convert, fraction_type
@@ -14,7 +15,7 @@ def normal_equation(X: Data, y: Data) -> Vector:
     >>> normal_equation([1, 2, 3], [3, 5, 7])
     [1.0, 2.0]
     """
-    features, y = read_samples(X, y)
+    features, y = read_samples(X, y, decimal=exact)
     X, design = rows_of(features), Design(features)
     if not design.is_full_rank:
         raise SingularMatrixError(design.why_singular())
@@ -29,7 +30,7 @@ def normal_equation_pinv(X: Data, y: Data) -> Vector:
     >>> normal_equation_pinv([[1, 1], [2, 2]], [2, 4])  # two copies share the slope
     [0.0, 1.0, 1.0]
     """
-    features, y = read_samples(X, y)
+    features, y = read_samples(X, y, decimal=exact)
     X = rows_of(features)
     if fraction := fraction_type(X, y):
         return lesson.normal_equation_pinv(convert(fraction, X), convert(fraction, y))

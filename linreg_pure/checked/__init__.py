@@ -1,7 +1,8 @@
 """What the public functions do around the lesson's formulas.
 
-values, containers, columns, inputs    check the input, and say what is wrong with it
-numbers                                choose a type of number, and round the result once
-independence, inverting                tell the rank, and invert, allowing for rounded data
-rates, stopping                        keep descent stable, and tell when it has arrived
+values, columns, inputs          check the input
+containers, closer, narrow       the same, for input that is not plain lists of floats or ints
+numbers                          choose a type of number, and round the result once
+independence, inverting, design  tell the rank, invert and solve, allowing for rounded data
+rates, stopping                  keep descent stable, and tell when it has arrived
 """

@@ -57,7 +57,7 @@ def _exact_digits(A: Matrix) -> int:
     It is a ratio of determinants, and no determinant is longer than its columns put together.
     """
     longest = [
-        max([length_in_digits(a) for a in set(column) if not isinstance(a, float)] or [0])
+        max([length_in_digits(a) for a in column if not isinstance(a, float)] or [0])
         for column in zip(*A)
     ]
     return SPARE_DIGITS + 2 * sum(sorted(longest)[-len(A) :])

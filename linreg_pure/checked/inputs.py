@@ -1,6 +1,6 @@
 """Vectors, matrices and samples, checked and held whole in new lists."""
 
-from ..aliases import Data, Matrix, Number, Optional, Vector
+from ..aliases import Any, Callable, Data, Matrix, Number, Optional, Vector
 from ..arithmetic.exact import to_float
 from ..errors import DataError
 from .columns import Column, check_columns, row_blocks
@@ -8,21 +8,19 @@ from .containers import mismatch
 from .values import empty, finite
 
 
-def read_columns(A: Data, name: str, width: Optional[int] = None) -> list[Column]:
-    """The columns of a matrix: finite numbers, among which a Decimal has become a float."""
+def read_columns(
+    A: Data, name: str, width: Optional[int] = None, decimal: Callable[[Any], Number] = to_float
+) -> list[Column]:
+    """The columns of a matrix: finite numbers, among which each Decimal has been converted."""
     rows = [row for block in row_blocks(A, name) for row in block]
     if not rows:
         raise empty(name)
     columns = check_columns(rows, name, 0, width, A)
     for column in columns:
         if not column.types <= {int, float}:
-            column.values = finite([_undecimal(value) for value in column.values], "A value")
-            column.types = set(map(type, column.values))
+            values = [decimal(x) if hasattr(x, "is_finite") else x for x in column.values]
+            column.values, column.types = finite(values, "A value"), set(map(type, values))
     return columns
-
-
-def _undecimal(value: Number) -> Number:
-    return value if hasattr(value, "denominator") or type(value) is int else to_float(value)
 
 
 def rows_of(columns: list[Column]) -> Matrix:
@@ -54,9 +52,12 @@ def check_theta(theta: Data, n: int) -> Vector:
     return theta
 
 
-def read_samples(X: Data, y: Data) -> tuple[list[Column], Vector]:
+def read_samples(
+    X: Data, y: Data, decimal: Callable[[Any], Number] = to_float
+) -> tuple[list[Column], Vector]:
     """The columns of X, and one value of y for each row."""
-    features, y = read_columns(X, "X"), check_vector(y, "y")
+    features = read_columns(X, "X", None, decimal)
+    y = list(read_columns(y, "y", 1, decimal)[0].values)
     m = len(features[0].values)
     if m != len(y):
         raise mismatch(m, len(features), len(y))

@@ -3,12 +3,14 @@
 Read it in this order:
 
     moments     the exact sums, which are all that a fit keeps of the data
-    problem     the same problem on standardised terms: its cost and its gradient
+    means       what they hold: means, variances, the total weight
+    problem     the least-squares problem on standardised terms: its cost and its gradient
     cholesky    H = LLᵀ, and solving with it
     factor      which terms are redundant, and H⁻¹ on the others
-    solving     θ, to the last digit
-    inference   standard errors, leverage and intervals
+    solving     θ, to the last digit; `small` is a shortcut for a few terms
+    inference   standard errors, and those of the intervals
     regression  the class that users see
 
-The rest loads only when it is needed: powers, redundancy, descending, summary and saving.
+docs/architecture.md says what the other files hold. A board has little memory, so most of them
+load only when they are needed.
 """

@@ -30,6 +30,7 @@ def gradient_descent(X: Matrix, y: Vector, learning_rate: Number, iterations: in
     """
     n = len(X[0])
     path = descend([0] * (n + 1), X, y, learning_rate)
+    theta = next(path)  # the start
     for _ in range(iterations):
-        next(path)
-    return next(path)
+        theta = next(path)
+    return theta

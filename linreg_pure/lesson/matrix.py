@@ -1,8 +1,8 @@
 """Matrices: lists of rows.
 
-A square matrix is singular if one of its columns is a combination of the others, as in
-[[1, 2], [3, 6]], where the second is twice the first. Such a matrix has no inverse.
-Gauss-Jordan elimination finds the inverse, or finds that column.
+A square matrix is singular if one of its columns is a combination of the others: a sum of
+multiples of them. In [[1, 2], [3, 6]], the second is twice the first. Such a matrix has no
+inverse. Gauss-Jordan elimination finds the inverse, or finds that column.
 """
 
 from ..aliases import Any, Callable, Matrix, Number, Vector
@@ -50,9 +50,10 @@ def identity(n: int) -> Matrix:
 def is_zero(entry: Number, size: Number) -> bool:
     """Whether an entry, worked out from numbers as large as `size`, is zero but for rounding.
 
-    It is, if even a sum with `size` cannot see a ten-thousandth of it. For floats, which have
-    16 digits, that means under about 1e-12 of the size. Fractions never round, so only a true
-    zero passes. A change of units multiplies both arguments alike, so it does not matter.
+    Rounding spoils the last few digits of `size`, so allow four: the entry is zero if adding
+    entry / 10,000 to the size leaves the size unchanged. Floats have 16 digits, so for them that
+    is an entry under about 1e-12 of the size. Fractions never round, so only a true zero passes.
+    A change of units multiplies both arguments alike, so it does not matter.
 
     >>> is_zero(0.1 + 0.2 - 0.3, size=0.3), is_zero(1e-20, size=1e-20)
     (True, False)
@@ -61,7 +62,7 @@ def is_zero(entry: Number, size: Number) -> bool:
 
 
 def at_least(sizes: Vector, entries: Vector) -> Vector:
-    """Each size, raised to that of its entry if the entry is larger.
+    """max(size, |entry|) for each pair.
 
     >>> at_least([5, 5], [2, -7])
     [5, 7]
@@ -78,15 +79,19 @@ def gauss_jordan(
 ) -> tuple[Matrix, list[int]]:
     """Reduce the first `width` columns of A. Returns the rows, and the columns that got a pivot.
 
-    Each column in turn gets a 1, its pivot, and zeros in all other rows. If the rows without
-    a pivot have only zeros there, the column is a combination of earlier ones, and gets none.
+    In each column, pick an entry, the pivot. Divide its row by it, and subtract multiples of that
+    row from all the others to clear the column. If the rows without a pivot have only zeros there,
+    the column is a combination of earlier ones, and gets none.
     `report` is called after each row operation, with the rows and what was done to them.
 
     >>> gauss_jordan([[0, 2, 6], [4, 0, 8]], width=2)  # 2y = 6 and 4x = 8
     ([[1.0, 0.0, 2.0], [0.0, 1.0, 3.0]], [0, 1])
+    >>> gauss_jordan([[1, 2], [3, 6]], width=2)  # singular: a row vanishes
+    ([[1.0, 2.0], [0.0, 0.0]], [0])
     """
     rows = [list(row) for row in A]
-    # For each entry, the largest number that has gone into it. Only `is_zero` needs these.
+    # An entry's rounding error is a tiny share of the largest number that it was worked out from.
+    # `sizes` keeps that number for each entry, and serves only `is_zero`. Skip it at first.
     sizes = [[abs(entry) for entry in row[:width]] for row in A]
     pivot_columns: list[int] = []
     for j in range(width):
@@ -95,13 +100,13 @@ def gauss_jordan(
                 row[j] -= row[j]  # a true zero, in the entry's own type of number
 
         p = len(pivot_columns)  # the first row that has no pivot yet
-        heights = [abs(row[j]) for row in rows[p:]]
-        if not any(heights):
+        candidates = [abs(row[j]) for row in rows[p:]]
+        if not any(candidates):
             continue
         pivot_columns.append(j)
 
         # Partial pivoting: take the largest entry, for a small divisor would magnify rounding.
-        best = p + heights.index(max(heights))
+        best = p + candidates.index(max(candidates))
         if best != p:
             rows[p], rows[best] = rows[best], rows[p]
             sizes[p], sizes[best] = sizes[best], sizes[p]
@@ -116,9 +121,11 @@ def gauss_jordan(
             factor = rows[i][j]
             if i != p and factor:
                 rows[i] = subtract(rows[i], scale(factor, rows[p]))
-                # What was subtracted brings the rounding of the pivot's row, and of the factor.
+                # The product brings two errors: that of the pivot's row, times the factor,
                 sizes[i] = at_least(sizes[i], scale(factor, sizes[p]))
-                sizes[i] = at_least(sizes[i], scale(sizes[i][j], rows[p][:width]))
+                # and that of the factor, times the pivot's row.
+                factor_size = sizes[i][j]
+                sizes[i] = at_least(sizes[i], scale(factor_size, rows[p][:width]))
                 report(rows, "subtract", i, factor, p)
     return rows, pivot_columns
 
@@ -144,16 +151,20 @@ def inverse(A: Matrix, report: Callable[..., None] = ignore) -> Matrix:
     rows, pivot_columns = gauss_jordan(side_by_side, n, report)
     if len(pivot_columns) < n:
         raise SingularMatrixError(
-            f"The matrix is singular: its rank is {len(pivot_columns)}, not {n}. Use pinv instead."
+            f"The matrix is singular: its rank is {len(pivot_columns)}, not {n}."
+            " Use pinv, on exact numbers."
         )
     return [row[n:] for row in rows]
 
 
 def pinv(A: Matrix) -> Matrix:
-    """A⁺, the pseudo-inverse. Of all the x that bring Ax closest to b, A⁺b is the shortest.
+    """A⁺, the pseudo-inverse, which solves Ax = b as well as can be, for any A and b.
 
-    Elimination splits A = CF. C holds the independent columns of A, and F says how to make
-    every column from those. Then CᵀC and FFᵀ have inverses, and A⁺ = Fᵀ(FFᵀ)⁻¹ (CᵀC)⁻¹Cᵀ.
+    Of all the x that bring Ax closest to b, x = A⁺b is the shortest: it has the least x · x.
+
+    Elimination splits A = CF. C holds the independent columns of A, and F says how to make every
+    column from those: [[1, 2], [3, 6]] is [[1], [3]] times [[1, 2]]. Then C⁺ = (CᵀC)⁻¹Cᵀ finds
+    the best weights for C's columns, and F⁺ = Fᵀ(FFᵀ)⁻¹ shares them out among all of A's.
 
     >>> pinv([[1, 1], [1, 1]])
     [[0.25, 0.25], [0.25, 0.25]]

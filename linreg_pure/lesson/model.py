@@ -17,6 +17,8 @@ def hypothesis(theta: Vector, x: Vector) -> Number:
 def cost(theta: Vector, X: Matrix, y: Vector) -> Number:
     """Half the mean squared error: J(θ) = 1/(2m) · Σᵢ (h(x⁽ⁱ⁾) − y⁽ⁱ⁾)²
 
+    The half is there only to cancel the 2 that the square would bring to the gradient.
+
     >>> cost([0, 0], [[1], [2]], [1, 3])  # (1 + 9) / 4
     2.5
     """

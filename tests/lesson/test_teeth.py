@@ -30,8 +30,8 @@ MISTAKES = {
     ),
     "no pivoting": (
         "matrix",
-        "heights.index(max(heights))",
-        "[height > 0 for height in heights].index(True)",
+        "candidates.index(max(candidates))",
+        "[height > 0 for height in candidates].index(True)",
         "never_taken_as_a_pivot and bare",
     ),
     "only an exact zero is singular": (
