@@ -7,30 +7,11 @@ Ints and Fractions need no allowance: they were never rounded.
 
 import math
 
-from ..aliases import Number, Sequence
+from ..aliases import Number, Optional
 from ..runtime import FLOAT
+from .exact import magnitude, ratio
 
 SPREADSHEET = 5e-15  # the most that a number changes, for its size, when saved to 15 digits
-
-
-def rounded_by_precision(
-    values: Sequence[Number], narrow: dict[int, Sequence[Number]]
-) -> dict[int, int]:
-    """{binary digits: how many of the values may have been rounded to so few}, with no zeros.
-
-    `narrow` holds those that came in a narrow type, by its digits. A whole float that had room
-    for a fraction is taken at its word, like an int.
-
-    >>> rounded_by_precision([1, 2.0, 2.1, 1e20], narrow={})
-    {53: 2}
-    """
-    counts = {}
-    for precision, group in list(narrow.items()) + [(FLOAT.precision, values)]:
-        limit = math.ldexp(1.0, precision - 1)
-        count = sum(1 for x in group if isinstance(x, float) and (x % 1.0 or abs(x) >= limit))
-        if count:
-            counts[precision] = count
-    return counts
 
 
 def relative_rounding(precision: int, variation: float = 1.0) -> float:
@@ -45,3 +26,50 @@ def relative_rounding(precision: int, variation: float = 1.0) -> float:
     """
     last_digit = math.ldexp(1.0, 1 - precision)
     return max(last_digit, min(SPREADSHEET, variation / 10_000))
+
+
+class Tally:
+    """What exact sums cannot tell of a column: whether it was rounded, and its usual size.
+
+    rounded[p] counts the values that may have been rounded to p binary digits, and sizes[k] those
+    within a factor of 4 of 16 ** k / 2. Being counts, they add and subtract as the sums do.
+
+    >>> tally = Tally({}, {})
+    >>> for value in (0, 3, 3.0, 2.1, 1e20):
+    ...     tally.count(value)
+    >>> tally.rounded, tally.sizes
+    ({53: 2}, {1: 3, 17: 1})
+    """
+
+    def __init__(self, rounded: dict[int, int], sizes: dict[int, int]) -> None:
+        self.rounded, self.sizes = rounded, sizes
+
+    def count(self, value: Number, precision: Optional[int] = None) -> None:
+        """Count a value. A float has `precision` binary digits if it came in a narrow type."""
+        if not value:
+            return
+        if isinstance(value, float):
+            exponent, precision = math.frexp(value)[1], precision or FLOAT.precision
+            # A whole float that had room for a fraction is taken at its word, like an int.
+            if value % 1.0 or exponent >= precision:
+                self.rounded[precision] = self.rounded.get(precision, 0) + 1
+        else:
+            exponent = magnitude(*ratio(value))
+        k = (exponent + 2) // 4
+        self.sizes[k] = self.sizes.get(k, 0) + 1
+
+    def plus(self, other: "Tally", sign: int = 1) -> "Tally":
+        return Tally(_add(self.rounded, other.rounded, sign), _add(self.sizes, other.sizes, sign))
+
+    def precision(self) -> int:
+        """The fewest binary digits that any value was rounded to; 0 if all are exact."""
+        return min([digits for digits in self.rounded if self.rounded[digits] > 0] or [0])
+
+
+def _add(counts: dict[int, int], others: dict[int, int], sign: int) -> dict[int, int]:
+    total = dict(counts)
+    for key, count in others.items():
+        total[key] = total.get(key, 0) + sign * count
+        if not total[key]:
+            del total[key]
+    return total

@@ -14,6 +14,7 @@ from ..files.source import Flags, open_text
 from ..files.table import Chunk, read_samples
 from ..files.terms import spelled
 from . import report
+from .influence import dominating_rows
 from .kept import MAX_ROWS, Notable, Reservoir
 from .progress import progress
 from .store import check_outputs, model_text, write_files
@@ -31,7 +32,7 @@ def fit(options: Namespace, flags: Flags) -> None:
         with progress() as advance:
             for chunk in chunks:
                 X = list(zip(*chunk.columns))
-                model.partial_fit(X, chunk.y, feature_names=design.names)
+                model.partial_fit(X, chunk.y, chunk.weights, feature_names=design.names)
                 notable.add(chunk)
                 if options.plot:
                     plotted.add(chunk)
@@ -42,6 +43,9 @@ def fit(options: Namespace, flags: Flags) -> None:
     with open_text(options.file, options.encoding) as file:
         (model, notable, plotted), design, notes = read_samples(file, flags, request, learn)
     summary, target = model.summary(options.level), spelled(design.target)
+    if design.weights:
+        notes.append(f"Each row has the weight {spelled(design.weights)}.")
+    notes += dominating_rows(model, summary, notable.samples())
 
     files = {options.save: model_text(model, design)} if options.save else {}
     if options.plot:
@@ -58,7 +62,7 @@ def fit(options: Namespace, flags: Flags) -> None:
 
 def _model(options: Namespace, degree: Union[int, list[int]]) -> LinearRegression:
     descent = options.learning_rate, options.iterations
-    return LinearRegression(options.solver, options.intercept, degree, *descent)
+    return LinearRegression(options.solver, options.intercept, degree, *descent, options.ridge)
 
 
 def _check(options: Namespace) -> None:

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from ..aliases import Number, Vector
 from ..files.table import Chunk
 
+FIRST_ROWS = 1000
 MAX_ROWS = 5000
-MAX_VALUES = 200_000
 
 
 class Sample(NamedTuple):
@@ -23,23 +23,23 @@ def _sample_at(chunk: Chunk, i: int) -> Sample:
 
 
 class Notable:
-    """The first rows, and those with the least and the greatest value of each column."""
+    """The rows with the least and the greatest value of each column, and the first rows."""
 
     def __init__(self) -> None:
         self._first: list[Sample] = []
         self._records: dict[tuple[int, int], tuple[Number, Sample]] = {}
 
     def add(self, chunk: Chunk) -> None:
-        room = min(MAX_ROWS, MAX_VALUES // len(chunk.columns)) - len(self._first)
+        room = FIRST_ROWS - len(self._first)
         self._first += [_sample_at(chunk, i) for i in range(min(room, len(chunk.y)))]
-        for j, column in enumerate([*chunk.columns, chunk.y, chunk.weights or [1]]):
+        for j, column in enumerate([*chunk.columns, chunk.y, *filter(None, [chunk.weights])]):
             for sign, value in ((-1, min(column)), (1, max(column))):
                 record = self._records.get((j, sign))
                 if record is None or sign * value > sign * record[0]:
                     self._records[j, sign] = value, _sample_at(chunk, column.index(value))
 
     def samples(self) -> list[Sample]:
-        found = [*self._first, *(sample for _, sample in self._records.values())]
+        found = [sample for _, sample in self._records.values()] + self._first
         return list({sample.line: sample for sample in found}.values())
 
 

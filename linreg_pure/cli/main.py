@@ -11,7 +11,7 @@ from typing import Any, NoReturn, Optional
 
 from .. import __version__
 from ..errors import DataError, LinRegError
-from ..estimator.fit import SOLVERS
+from ..estimator.settings import SOLVERS
 from ..files.source import Flags
 from ..runtime import RedundancyWarning
 from ..text import printable
@@ -67,6 +67,7 @@ def _add_fit_flags(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument_group("the model").add_argument
     add("--solver", choices=SOLVERS, default=SOLVERS[0], help="default: normal_equation")
     add("--degree", type=int, default=1, metavar="D", help="use powers 1 to D of each number")
+    add("--ridge", type=float, default=0, metavar="PENALTY", help="on the squared slopes")
     add("--no-intercept", dest="intercept", action="store_false", help="fit through the origin")
     add("--learning-rate", type=float, metavar="RATE", help="of descent, on scaled features")
     add("--iterations", type=int, metavar="N", help="take exactly N steps of descent")

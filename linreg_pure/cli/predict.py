@@ -2,6 +2,7 @@
 
 import csv
 import sys
+import warnings
 from argparse import Namespace
 from collections.abc import Sequence
 from typing import Any, Optional
@@ -15,6 +16,7 @@ from ..files.design import Design, complete
 from ..files.sheet import Sheet
 from ..files.source import Flags, Lines, open_text
 from ..files.terms import Term, columns_in, spelled
+from ..runtime import RedundancyWarning
 from ..text import printable
 from .progress import progress
 from .store import load_model
@@ -22,39 +24,24 @@ from .store import load_model
 
 def predict(options: Namespace, flags: Flags) -> None:
     model, design = load_model(options.model)
-    heading = [f"predicted_{spelled(design.target)}"]
-    for level, names in (
-        (options.interval, "low high"),
-        (options.confidence, "mean_low mean_high"),
-    ):
-        if level is not None:
-            check_level(level)
-            heading += names.split()
-
-    writer, notes, gaps = csv.writer(sys.stdout, lineterminator="\n"), list[str](), Lines()
-    with (
-        open_text(options.file, options.encoding) as file,
-        progress(not sys.stdout.isatty()) as advance,
-    ):
+    writer, notes = csv.writer(sys.stdout, lineterminator="\n"), list[str]()
+    with open_text(options.file, options.encoding) as file:
         sheet = design.sheet_of(file, flags)
         kept = [sheet.index(choice) for choice in options.keep]
+        heading = [sheet.names[j] for j in kept]
         weights = None if options.interval is None else _weights_in(sheet, design)
         design = design.put_to(sheet, design.inputs(weights), notes)
+        answers = _Answers(model, design, options.interval, options.confidence)
         # The heading is held back, so that an error in a small file leaves no output.
-        rows: list[list[Any]] = [list(map(as_text, [*(sheet.names[j] for j in kept), *heading]))]
-        for block in sheet.blocks(keep_empty=True):
-            lines, cells = block
-            answers = _answers(model, design, design.values(sheet, block), lines, options)
-            gaps.add(line for line in lines if line not in answers)
-            for i, line in enumerate(lines):
-                answer = answers.get(line) or ["NA"] * len(heading)
-                rows.append([as_text(cells[j][i]) for j in kept] + answer)
-            writer.writerows(rows)
-            rows = []
-            advance(len(lines))
-    if gaps.count:
-        notes.append(f"{gaps.count} row(s) have a missing value, and NA for a prediction: {gaps}.")
-    for note in notes + sheet.notes():
+        rows = [list(map(as_text, heading + answers.heading))]
+        with progress(not sys.stdout.isatty()) as advance:
+            for block in sheet.blocks(keep_empty=True):
+                for i, answer in enumerate(answers.to(design.values(sheet, block), block.lines)):
+                    rows.append([as_text(block.columns[j][i]) for j in kept] + answer)
+                writer.writerows(rows)
+                rows = []
+                advance(len(block.lines))
+    for note in notes + sheet.notes() + answers.notes():
         print(printable(note), file=sys.stderr)
 
 
@@ -69,28 +56,75 @@ def _weights_in(sheet: Sheet, design: Design) -> Optional[Term]:
     return design.weights
 
 
-def _answers(
-    model: LinearRegression,
-    design: Design,
-    read: dict[str, Vector],
-    lines: Sequence[int],
-    options: Namespace,
-) -> dict[int, list[Any]]:
-    """By line, the prediction and the bands for each row that has its features."""
-    values, whole = complete({name: read[name] for name in design.inputs()}, lines)
-    if not whole:
-        return {}
-    X = dict(zip(whole, zip(*design.columns_of_X(values, whole))))
-    answers: dict[int, list[Any]] = {
-        line: [value] for line, value in zip(whole, model.predict(list(X.values())))
-    }
-    if options.interval is not None:
-        values, weighed = complete(read, lines)
+class _Answers:
+    """The prediction for each row, with the bands for an observation and the mean at two levels."""
+
+    def __init__(
+        self,
+        model: LinearRegression,
+        design: Design,
+        interval: Optional[float],
+        mean: Optional[float],
+    ) -> None:
+        self.model, self.design = model, design
+        self.interval, self.mean = (None if p is None else check_level(p) for p in (interval, mean))
+        self.heading = [f"predicted_{spelled(design.target)}"]
+        self.heading += ["low", "high"] * bool(interval) + ["mean_low", "mean_high"] * bool(mean)
+        # Asking for coef_ also spends the model's one warning about its own redundancy.
+        self._is_determined = len(model.coef_) + model.fit_intercept == model.rank_
+        self._gaps, self._unsupported = Lines(), list[int]()
+
+    def to(self, read: dict[str, Vector], lines: Sequence[int]) -> list[list[Any]]:
+        values, whole = complete({name: read[name] for name in self.design.inputs()}, lines)
+        self._gaps.add(set(lines) - set(whole))
+        if not whole:
+            return [["NA"] * len(self.heading)] * len(lines)
+        X = dict(zip(whole, zip(*self.design.columns_of_X(values, whole))))
+        answers: dict[int, list[Any]] = {line: [h] for line, h in zip(X, self._predictions(X))}
+        if self.interval:
+            bands = self._intervals(X, *complete(read, lines), self.interval)
+            for line in X:
+                answers[line] += bands.get(line, ("NA", "NA"))
+        if self.mean:
+            for line, band in zip(X, self.model.confidence_interval(list(X.values()), self.mean)):
+                answers[line] += band
+        return [answers.get(line) or ["NA"] * len(self.heading) for line in lines]
+
+    def _predictions(self, X: dict[int, Any]) -> Vector:
+        """The estimator's warning counts the rows of a block, so here we find its line."""
+        rows = list(X.values())
+        if not self._unsupported and self._warns_of(rows):
+            self._unsupported = [next(line for line in X if self._warns_of([X[line]]))]
+            if self.interval or self.mean:
+                raise DataError(f"{self.notes()[-1]} It has no band. See --skip-lines.")
+        return self.model.predict(rows)
+
+    def _warns_of(self, rows: list[Any]) -> bool:
+        if self._is_determined:
+            return False
+        with warnings.catch_warnings(record=True) as caught:
+            warnings.simplefilter("always", RedundancyWarning)
+            self.model.predict(rows)
+        return bool(caught)
+
+    def _intervals(
+        self, X: dict[int, Any], values: dict[str, Vector], lines: Sequence[int], level: float
+    ) -> dict[int, tuple[float, float]]:
+        """By line, for the rows that have a weight above zero."""
+        weights = self.design.weights_at(values, lines) or [1] * len(lines)
+        weighed = {line: weight for line, weight in zip(lines, weights) if weight}
         rows = [X[line] for line in weighed]
-        bands = dict(zip(weighed, model.predict_interval(rows, options.interval) if rows else []))
-        for line, answer in answers.items():
-            answer += bands.get(line, ("NA", "NA"))
-    return answers
+        bands = self.model.predict_interval(rows, level, list(weighed.values())) if rows else []
+        return dict(zip(weighed, bands))
+
+    def notes(self) -> list[str]:
+        gaps = self._gaps
+        notes = [f"{gaps.count} row(s) have a missing value, and NA for a prediction: {gaps}."]
+        return notes * bool(gaps.count) + [
+            f"Line {line} is the first to break a relation between redundant features that held in"
+            " every sample, so the data says nothing of it. Refit with fewer --features."
+            for line in self._unsupported
+        ]
 
 
 def as_text(cell: str) -> str:

@@ -8,6 +8,7 @@ from typing import Any, Optional
 from ..aliases import Vector
 from ..errors import LinRegError
 from ..estimator.regression import LinearRegression
+from ..files.columns import Dates
 from ..files.design import Design
 from ..files.terms import spelled
 from ..plots.figures import plot_contours, plot_costs, plot_fit, plot_residuals
@@ -110,9 +111,13 @@ def figure(model: LinearRegression, summary: Any, samples: list[Sample], design:
     X, y, target = [s.x for s in samples], [s.y for s in samples], spelled(design.target)
     picture = plot_residuals(model, X, y, target=target)
     if model.n_features_in_ == 1:
-        picture = plot_fit(model, X, y, target=target) + picture
+        is_date = isinstance(design.columns.get(design.names[0]), Dates)
+        feature = design.names[0] + " (days since 1970)" * is_date
+        level = None if None in summary.std_err else summary.level
+        picture = plot_fit(model, X, y, feature=feature, target=target, level=level) + picture
     if model.costs_:
-        if len(model.coef_) == 1 and model.fit_intercept and model.rank_ == 2:
+        is_plain = model.fit_intercept and not (model.ridge or design.weights)  # J as drawn
+        if is_plain and len(model.coef_) == 1 and model.rank_ == 2:
             Z, rate = StandardScaler().fit_transform(X), model.learning_rate
             steps = min(50, len(model.costs_) - 1)
             try:

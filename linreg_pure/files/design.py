@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, Optional, TextIO
 
 from ..aliases import Matrix, Vector
 from ..errors import DataError
-from ..estimator.moments import MAX_TERMS
+from ..estimator.settings import MAX_TERMS
 from .columns import Column, Dates, Levels, Numbers
 from .sheet import Block, Sheet
 from .source import Flags

@@ -14,7 +14,7 @@ from linreg_pure.arithmetic.rational import Rational, exact, sqrt
 from linreg_pure.arithmetic.wide import Wide, length_in_digits, span_in_digits, with_digits
 
 ARITHMETIC = [operator.add, operator.sub, operator.mul, operator.truediv]
-COMPARISONS = [operator.eq, operator.ne, operator.lt, operator.le, operator.gt]
+COMPARISONS = [operator.eq, operator.ne, operator.lt, operator.le, operator.gt, operator.ge]
 
 ints = st.integers(-9, 9) | st.integers(-(10**40), 10**40)
 fractions = st.builds(Fraction, ints, st.integers(1, 12) | st.integers(1, 10**40))
