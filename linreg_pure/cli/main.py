@@ -122,7 +122,8 @@ def _discard_output() -> None:
 
 def main(arguments: Optional[Sequence[str]] = None) -> int:
     """Run a command, and return the exit status."""
-    gc.set_threshold(20_000)  # rows come and go by the thousand, and none is part of a cycle
+    if hasattr(gc, "set_threshold"):  # PyPy has none
+        gc.set_threshold(20_000)  # rows come and go by the thousand, and none is part of a cycle
     sys.stderr = sys.stderr or io.StringIO()  # if it is closed, print would use standard output
     try:
         _run(build_parser().parse_args(arguments))

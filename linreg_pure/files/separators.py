@@ -1,14 +1,17 @@
-"""Which separator splits the lines of a file into cells."""
+"""Splitting lines into cells, and finding the separator to split them at."""
 
 import csv
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
 from typing import Any, NamedTuple
 
 from ..errors import DataError
 from .cells import is_word, readings
+from .source import Lines
 
+BLOCK_ROWS = 512
 SPACES, ALIGNED = " ", "  "  # between aligned columns, a cell may hold single spaces
 REAL = ("\t", ";", "|", ",")
 
@@ -19,7 +22,7 @@ class Row(NamedTuple):
     cells: list[str]
 
 
-def reader_of(lines: Iterable[str], delimiter: str, strict: bool) -> Any:
+def _reader(lines: Iterable[str], delimiter: str, strict: bool) -> Any:
     if delimiter == SPACES:
         lines = (line.replace("\t", " ").strip() for line in lines)
     elif delimiter == ALIGNED:
@@ -39,7 +42,7 @@ def is_blank(cells: Sequence[str]) -> bool:
 
 def split(lines: list[str], delimiter: str) -> list[Row]:
     """The rows that are not blank."""
-    reader, rows, line = reader_of(lines, delimiter, strict=False), [], 1
+    reader, rows, line = _reader(lines, delimiter, strict=False), [], 1
     try:
         for cells in reader:
             if not is_blank(cells):
@@ -48,6 +51,34 @@ def split(lines: list[str], delimiter: str) -> list[Row]:
     except csv.Error:
         pass  # if this is the right separator, reading the data will say what is wrong
     return rows
+
+
+def blocks_of(
+    lines: Iterable[str], delimiter: str, first: int, joined: Lines
+) -> Iterator[tuple[Sequence[int], list[list[str]]]]:
+    """Rows a block at a time, with the line where each starts, counting from `first`.
+
+    Those that run on to another line, inside quotes, are added to `joined`.
+    """
+    reader = _reader(lines, delimiter, strict=True)
+    while True:
+        start, rows, problem = first + reader.line_num, list[list[str]](), None
+        try:
+            rows.extend(islice(reader, BLOCK_ROWS))
+        except csv.Error as error:
+            problem = error
+        if not rows and not problem:
+            return
+        if not problem and first + reader.line_num == start + len(rows):
+            yield range(start, start + len(rows)), rows
+            continue
+        starts = [start]
+        for cells in rows:
+            starts.append(starts[-1] + 1 + "".join(cells).count("\n"))
+        if problem:
+            raise DataError(f"Line {starts[-1]} is not valid CSV ({problem}). Check its quotes.")
+        joined.add(line for line, after in zip(starts, starts[1:]) if after > line + 1)
+        yield starts[:-1], rows
 
 
 def even_rows(rows: list[Row]) -> list[Row]:

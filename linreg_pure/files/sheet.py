@@ -1,6 +1,5 @@
 """The rows of data in a file, as blocks of cells, without the lines that are not data."""
 
-import csv
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
@@ -11,14 +10,13 @@ from ..checked.values import brief
 from ..errors import DataError
 from .cells import Marks, is_word, key, readings
 from .layout import Layout
-from .separators import ALIGNED, SPACES, filled, find_delimiter, is_blank, reader_of
+from .separators import ALIGNED, SPACES, blocks_of, filled, find_delimiter, is_blank
 from .source import MAX_LINE, Flags, Lines, line_spans, lines_of
 from .summaries import is_summary_label
 
 Choice = Union[str, int]  # a column's name in any letter case, or its number from 1
 
 SAMPLE_LINES = 200
-BLOCK_ROWS = 512
 _NO_NUMBER_FOLLOWS = re.compile(r"\n(?![-+$£€]?\.?\d)")
 _DELIMITERS: dict[Optional[str], str] = {
     "tab": "\t",
@@ -136,9 +134,13 @@ class Sheet:
 
     def blocks(self, keep_empty: bool = False) -> Iterator[Block]:
         """The data. Every row has `width` cells. `keep_empty` keeps rows like ",," amid it."""
-        self._passed = defaultdict(Lines, {TITLE: Lines(row.line for row in self.layout.titles)})
+        layout = self.layout
+        text = islice(lines_of(self.file, self._skipped), layout.first_line - 1, None)
+        self._passed = defaultdict(Lines, {TITLE: Lines(row.line for row in layout.titles)})
         begun, words, empty = False, None, list[int]()  # the last two, since the last row of data
-        for lines, rows in self._rows():
+        for lines, rows in blocks_of(
+            text, layout.delimiter, layout.first_line, self._passed[JOINED]
+        ):
             columns: list[Sequence[str]] = list(zip(*rows))
             if not (words or empty) and self._is_all_data(lines, rows, columns):
                 begun = True
@@ -159,40 +161,12 @@ class Sheet:
                 elif kind != BLANK:
                     self._passed[kind].add([line])
                     words = words or ((line, cells) if kind == WORDS else None)
-                elif (
-                    keep_empty and max(len(cells), 1) >= self.width and (begun or not filled(cells))
-                ):
-                    empty += [line] * (not any(line in span for span in self._skipped))
+                elif keep_empty and self._is_a_row_of_gaps(line, cells, begun):
+                    empty.append(line)
             if kept:
                 yield Block(list(kept), list(zip(*kept.values())))
         if not begun:
             raise DataError("The file has no rows of data. Add some, or check --no-header.")
-
-    def _rows(self) -> Iterator[tuple[Sequence[int], list[list[str]]]]:
-        """All that is under the header, a block at a time, with the line where each row starts."""
-        first = self.layout.first_line
-        text = islice(lines_of(self.file, self._skipped), first - 1, None)
-        reader = reader_of(text, self.layout.delimiter, strict=True)
-        while True:
-            start, rows, problem = first + reader.line_num, list[list[str]](), None
-            try:
-                rows.extend(islice(reader, BLOCK_ROWS))
-            except csv.Error as error:
-                problem = error
-            if not rows and not problem:
-                return
-            if not problem and first + reader.line_num == start + len(rows):
-                yield range(start, start + len(rows)), rows
-                continue
-            starts = [start]  # some quoted cell spans lines
-            for cells in rows:
-                starts.append(starts[-1] + 1 + "".join(cells).count("\n"))
-            if problem:
-                raise DataError(
-                    f"Line {starts[-1]} is not valid CSV ({problem}). Check its quotes."
-                )
-            self._passed[JOINED].add(a for a, b in zip(starts, starts[1:]) if b > a + 1)
-            yield starts[:-1], rows
 
     def _is_all_data(
         self, lines: Sequence[int], rows: list[list[str]], columns: list[Sequence[str]]
@@ -231,6 +205,11 @@ class Sheet:
         prose = layout.is_short(cells) or (filled(cells) == 1 and ": " in first)
         is_words = words > 1 or (words == 1 and labels < 2) or (prose and is_word(first))
         return WORDS if is_words and self.width > 1 else DATA
+
+    def _is_a_row_of_gaps(self, line: int, cells: list[str], begun: bool) -> bool:
+        """Whether a blank line has a cell for each column, and is not the header's underlining."""
+        is_skipped = any(line in span for span in self._skipped)
+        return max(len(cells), 1) >= self.width and (begun or not filled(cells)) and not is_skipped
 
     def _padded(self, line: int, cells: list[str]) -> list[str]:
         if SPACES in self.layout.delimiter:  # nothing shows which of its cells a short row lacks

@@ -195,6 +195,13 @@ def test_a_version_1_file_with_columns_opens(run):
     assert text == "predicted_y\n11.0\n21.0\n"
 
 
+def test_a_version_2_file_with_terms_opens(run):
+    """Synthetic samples: y = 1 + 2x² + days, and 10x more for the level b. Never rewrite it."""
+    Path("new.csv").write_text("x;g;day\n1.000;a;03.01.1970\n5;b;01.01.1970\n-9;a;01.01.1970\n")
+    text = run("predict", Path(__file__).with_name("version_2.json"), "new.csv")
+    assert text == "predicted_y\n2000003.0\n101.0\nNA\n"
+
+
 def test_a_failure_leaves_earlier_files_whole(run):
     run("fit", HOUSES, "--save", "model.json")
     earlier = Path("model.json").read_text()

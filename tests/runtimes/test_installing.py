@@ -90,17 +90,8 @@ def test_importing_opens_only_code_and_a_fit_loads_only_what_it_needs():
     )
     modules, opened = ast.literal_eval(run(sys.executable, "-SB", "-c", script).split("\n")[1])
     assert opened and all(name.endswith((".py", ".pyc", ".zip")) for name in opened)
-    unwanted = {
-        "desk",
-        "plots",
-        "summary",
-        "saving",
-        "iteration",
-        "matrix",
-        "csv",
-        "json",
-        "fractions",
-    }
+    unwanted = {"files", "cli", "plots", "summary", "saving", "iteration", "matrix"}
+    unwanted |= {"csv", "json", "fractions"}
     assert not unwanted & {name.split(".")[-1] for name in modules}
 
 

@@ -81,3 +81,10 @@ def test_precision_is_a_parameter(monkeypatch, exact_solutions):
     assert model.predict([1_700_000_010]) == [1e5]
     with pytest.raises(DataError, match="too large"):
         print(model.intercept_)  # −1.4e46
+
+
+@pytest.mark.parametrize("name", ["python3.9", "pypy3"])
+def test_the_command_line_gives_the_same_fit(name):
+    command = "-m linreg_pure fit docs/examples/houses.csv --features size size:district --json"
+    found = json.loads(run(program(name), *command.split()))
+    assert found["coef"] == json.loads(run(sys.executable, *command.split()))["coef"]
