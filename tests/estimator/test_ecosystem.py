@@ -16,6 +16,7 @@ draw = numpy.random.default_rng(0)
 X = draw.normal(size=(600, 3)) + [0, 5, -2]
 y = X @ [1, -2, 0.05] + draw.normal(size=600)
 FRAME = pandas.DataFrame(X, columns=["a", "b", "c"], index=draw.permutation(600))
+WEIGHTS = draw.lognormal(size=600)
 
 
 def test_arrays_and_frames_give_the_bits_of_lists():
@@ -97,19 +98,40 @@ def test_clone_pipelines_and_cross_validation():
     assert search.best_params_ == {"degree": 2}
 
 
-@pytest.mark.parametrize("intercept", [True, False])
-def test_the_summary_is_that_of_statsmodels(intercept):
-    design = statsmodels.add_constant(X) if intercept else X
-    theirs = statsmodels.OLS(y, design).fit()
-    model = LinearRegression(fit_intercept=intercept).fit(X, y)
-    ours = model.summary(0.9)
+@pytest.mark.parametrize("weighted", [False, True])
+@pytest.mark.parametrize("constant", ["intercept", "column", None])
+def test_the_summary_is_that_of_statsmodels(constant, weighted):
+    design = statsmodels.add_constant(X) if constant else X
+    given, weights = design if constant == "column" else X, WEIGHTS if weighted else numpy.ones(600)
+    theirs = statsmodels.WLS(y, design, weights).fit()
+    model = LinearRegression(fit_intercept=constant == "intercept")
+    ours = model.fit(given, y, weights if weighted else None).summary(0.9)
+    bands = theirs.get_prediction(design, weights=weights)
+    hat = statsmodels.OLS(y, design * numpy.sqrt(weights)[:, None]).fit().get_influence()
     for found, expected in [
+        (ours.coef, theirs.params),
         (ours.std_err, theirs.bse),
         (ours.t, theirs.tvalues),
         (ours.p, theirs.pvalues),
         (ours.conf_int, theirs.conf_int(0.1)),
+        (ours.covariance, theirs.cov_params()),
         ([ours.r2, ours.adj_r2, ours.f], [theirs.rsquared, theirs.rsquared_adj, theirs.fvalue]),
         ([ours.f_p, ours.residual_sd], [theirs.f_pvalue, theirs.scale**0.5]),
-        (model.predict_interval(X), theirs.get_prediction(design).conf_int(obs=True)),
+        ([ours.aic, ours.bic], [theirs.aic, theirs.bic]),
+        (model.predict_interval(given, sample_weight=weights), bands.conf_int(obs=True)),
+        (model.confidence_interval(given), bands.conf_int()),
+        (model.leverage(given) * weights, hat.hat_matrix_diag),
     ]:
         numpy.testing.assert_allclose(found, expected, rtol=1e-9)
+
+
+@pytest.mark.parametrize("solver", ["normal_equation", "gradient_descent"])
+@pytest.mark.parametrize("intercept", [True, False])
+@pytest.mark.parametrize("weights", [None, WEIGHTS, 3])
+def test_ridge_is_that_of_scikit_learn(solver, intercept, weights):
+    from sklearn.linear_model import Ridge
+
+    ours = LinearRegression(solver, intercept, ridge=50).fit(X, y, weights)
+    theirs = Ridge(alpha=50, fit_intercept=intercept).fit(X, y, weights)
+    assert [ours.intercept_, *ours.coef_] == approx([theirs.intercept_, *theirs.coef_], rel=1e-8)
+    assert ours.score(X, y, WEIGHTS) == approx(theirs.score(X, y, WEIGHTS))

@@ -21,6 +21,8 @@ from linreg_pure import (
 from .. import oracle
 from ..nist import SETS, Certified, digits
 
+pytestmark = pytest.mark.usefixtures("each_way")
+
 
 @pytest.fixture(params=["normal_equation", "gradient_descent"])
 def solver(request):

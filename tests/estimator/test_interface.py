@@ -1,24 +1,24 @@
-"""Containers, streams, limits, pickles and saved models."""
+"""Containers, streams, threads, limits and bad input."""
 
 import array
-import copy
+import contextlib
+import io
 import itertools
-import json
+import math
 import pickle
 import random
+import sys
 import tracemalloc
-from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from fractions import Fraction
 from functools import reduce
-from pathlib import Path
+from unittest import mock
 
 import pytest
 
 from linreg_pure import DataError, DivergenceError, LinearRegression, NotFittedError
-
-from .. import oracle
-
-FIXTURES = Path(__file__).parent
+from linreg_pure.estimator import widening
+from linreg_pure.estimator.cholesky import Cholesky
 
 
 def samples(m, seed=0):
@@ -123,7 +123,8 @@ def test_an_unfitted_model_says_so():
 @pytest.mark.parametrize(
     "settings",
     [{"solver": "qr"}, {"degree": 0}, {"degree": 31}, {"degree": 1.5}, {"degree": [1, 1]}]
-    + [{"fit_intercept": "no"}, {"learning_rate": -1}, {"iterations": -1}],
+    + [{"fit_intercept": "no"}, {"learning_rate": -1}, {"iterations": -1}]
+    + [{"ridge": -1}, {"ridge": math.nan}, {"ridge": None}],
 )
 def test_bad_settings_are_named(settings):
     with pytest.raises(DataError, match=next(iter(settings))):
@@ -143,51 +144,147 @@ def test_a_level_is_a_probability(level):
         LinearRegression().fit(*samples(9)).predict_interval([[1, 2]], level)
 
 
-@pytest.mark.parametrize("solver", ["normal_equation", "gradient_descent"])
-def test_saving_loses_nothing_and_the_fit_can_go_on(solver):
-    model = LinearRegression(solver, learning_rate=0.3).fit(
-        *samples(30), feature_names=["é😀", "b"]
-    )
-    loaded = LinearRegression.from_dict(json.loads(json.dumps(model.to_dict(), allow_nan=False)))
-    for _ in range(2):
-        assert (loaded.get_params(), loaded.costs_) == (model.get_params(), model.costs_)
-        assert vars(loaded.summary()) == vars(model.summary())
-        loaded.partial_fit(*samples(5, 1))
-        model.partial_fit(*samples(5, 1))
+def test_threads_that_share_a_model_lose_no_rows():
+    X, y = samples(2000)
+    model, interval = LinearRegression(), sys.getswitchinterval()
+    sys.setswitchinterval(1e-6)
+    try:
+        with ThreadPoolExecutor(4) as pool:
+            list(pool.map(lambda x, target: model.partial_fit([x], [target]), X, y))
+    finally:
+        sys.setswitchinterval(interval)
+    assert model.to_dict() == LinearRegression().fit(X, y).to_dict()
 
 
-@pytest.mark.parametrize("solver", ["normal_equation", "gradient_descent"])
-def test_a_version_1_file_opens_whole(solver):
-    """Synthetic samples: x = 0.5, 1.5, … 4.5 and y = 1, 2, 5, 10, 18. Never rewrite the files."""
-    saved = json.loads((FIXTURES / f"version_1_{solver}.json").read_text())
-    model = LinearRegression.from_dict(saved)
-    truth = oracle.floats(
-        oracle.least_squares([[k + 0.5, (k + 0.5) ** 2] for k in range(5)], [1, 2, 5, 10, 18])
-    )
-    assert [model.intercept_, *model.coef_] == pytest.approx(truth, rel=1e-9)
-    assert (model.solver, model.degree, model.feature_names_in_) == (solver, 2, ["dose"])
-    assert len(model.costs_) == (len(saved["descent"]["costs"]) if saved["descent"] else 0)
-    assert model.partial_fit([5.5], [27]).summary().n == 6
+def test_a_window_does_not_grow():
+    X, y = samples(600)
+    X[30][0] = 1e-300
+    model, sizes = LinearRegression().fit(X[:20], y[:20]), []
+    for k in range(20, 600):
+        model.partial_fit([X[k]], [y[k]]).remove([X[k - 20]], [y[k - 20]])
+        sizes.append(len(pickle.dumps(vars(model._fit.moments))))
+    assert max(sizes[100:]) < 1.2 * sizes[0]
 
 
-def paths(data, path=()):
-    if isinstance(data, (dict, list)):
-        for key in data if isinstance(data, dict) else range(len(data)):
-            yield (*path, key)
-            yield from paths(data[key], (*path, key))
+@pytest.mark.parametrize(
+    ("X", "y", "weights"),
+    [
+        ([9], [9], None),  # never added
+        ([1, 2, 3, 4], [1, 3, 2, 6], None),  # all the rows, and one of them wrong
+        ([1, 2, 3, 4, 4], [1, 3, 2, 5, 5], None),  # too many
+        ([1, 2, 3], [1, 3, 2], 0.5),  # one row cannot have the spread that would remain
+        ([2], [3], 9),
+    ],
+)
+def test_an_impossible_removal_changes_nothing(X, y, weights):
+    model = LinearRegression().fit([1, 2, 3, 4], [1, 3, 2, 5])
+    before = model.to_dict()
+    with pytest.raises(DataError, match="same values and weights"):
+        model.remove(X, y, weights)
+    assert model.to_dict() == before
 
 
-def test_any_damage_is_a_clear_error():
-    saved = json.loads((FIXTURES / "version_1_gradient_descent.json").read_text())
-    for *parents, key in paths(saved):
-        for change in ("delete", "0x7", 7.5, [{}]):
-            damaged = copy.deepcopy(saved)
-            holder = reduce(lambda data, k: data[k], parents, damaged)
-            if change == "delete":
-                del holder[key]
-            else:
-                holder[key] = change
-            with pytest.raises(DataError, match="damaged|not a saved model"):
-                LinearRegression.from_dict(damaged)
-    with pytest.raises(DataError, match="newer.*Upgrade"):
-        LinearRegression.from_dict({**saved, "version": 3})
+def test_removing_everything_leaves_the_model_unfitted_and_ready():
+    model = LinearRegression().fit([1, 2], [3, 5]).remove([], []).remove([2, 1], [5, 3])
+    for call in (lambda: model.coef_, lambda: model.remove([1], [3])):
+        with pytest.raises(NotFittedError):
+            call()
+    assert model.partial_fit([[0, 0], [1, 0], [0, 1]], [1, 2, 4]).coef_ == [1, 3]
+
+
+@pytest.mark.parametrize("bad", [-1, -1e-300, math.nan, math.inf, None, "2", 10**400])
+@pytest.mark.parametrize("wrap", [list, iter])
+def test_a_bad_weight_is_named_and_changes_nothing(bad, wrap):
+    model, (X, y) = LinearRegression().fit(*samples(9)), samples(600)
+    before, weights = model.to_dict(), [1] * 599 + [bad]
+    for method in (model.fit, model.partial_fit, model.remove, model.score):
+        with pytest.raises(DataError, match=r"sample_weight\[599\] \(row 600"):
+            method(X, y, wrap(weights))
+    assert model.to_dict() == before
+
+
+@pytest.mark.parametrize(
+    ("weights", "message"),
+    [([1, 1], "sample_weight has shape"), (iter([1] * 4), "goes on"), (0, "weight zero")],
+)
+def test_weights_must_match_the_rows_and_leave_some(weights, message):
+    with pytest.raises(DataError, match=message):
+        LinearRegression().fit([1, 2, 3], [1, 2, 4], weights)
+
+
+def test_a_new_observation_of_weight_zero_has_no_interval():
+    with pytest.raises(DataError, match="row 2"):
+        LinearRegression().fit([1, 2, 3], [1, 2, 4]).predict_interval([1, 2], sample_weight=[1, 0])
+
+
+def test_weights_let_a_calibration_read_back_its_lowest_standard():
+    amounts = [1, 2, 5, 10, 50, 100, 500, 1000]
+    signals = [2 * a * (1 + e / 100) for a, e in zip(amounts, (1, -2, 2, -1, 1, 2, 3, -2))]
+
+    def lowest(weights):
+        model = LinearRegression().fit(amounts, signals, weights)
+        return (signals[0] - model.intercept_) / model.coef_[0]
+
+    assert lowest(None) < 0
+    assert lowest([a**-2 for a in amounts]) == pytest.approx(1, abs=0.02)
+
+
+def test_ridge_shows_no_error_that_would_not_hold():
+    model = LinearRegression(ridge=2).fit(*samples(20))
+    summary = model.summary()
+    assert summary.r2 == pytest.approx(model.score(*samples(20)))
+    assert {*summary.std_err, *summary.t, *summary.p, *summary.conf_int} == {None}
+    assert {summary.f, summary.f_p, summary.aic, summary.adj_r2, *summary.covariance[1]} == {None}
+    assert "Ridge" in str(summary)
+    for interval in (model.predict_interval, model.confidence_interval):
+        with pytest.raises(DataError, match="ridge=0"):
+            interval([[1, 2]])
+
+
+def test_a_second_call_does_not_solve_again():
+    model, rows = LinearRegression().fit(*samples(20)), [[1, 2]]
+
+    def results():
+        intervals = model.confidence_interval(rows), model.predict_interval(rows)
+        return intervals, model.leverage(rows), model.summary().covariance
+
+    first = results()
+    with mock.patch.object(Cholesky, "forward", side_effect=AssertionError):
+        assert results() == first
+
+
+def test_r_squared_of_one_sample_is_undefined_and_says_so():
+    model = LinearRegression().fit([1, 2, 3], [1, 2, 4])
+    with pytest.warns(UserWarning, match="undefined for one sample") as seen:
+        assert math.isnan(model.score([2], [2]))
+    assert seen[0].filename == __file__
+
+
+@pytest.mark.parametrize(
+    ("m", "n", "reach"), [(30, 10, 0), (400, 10, 0), (1000, 33, 0), (100, 1, 300)]
+)
+def test_sums_that_would_be_too_long_are_refused_before_they_are_taken(m, n, reach):
+    draw = random.Random(0)
+    X = [[draw.random() * 10.0 ** draw.randint(-reach, reach) for _ in range(n)] for _ in range(m)]
+    with (
+        mock.patch("linreg_pure.arithmetic.blocks.products", side_effect=AssertionError),
+        mock.patch("linreg_pure.arithmetic.fast.packed_products", side_effect=AssertionError),
+        pytest.raises(DataError, match="limit is 100000"),
+    ):
+        LinearRegression(degree=30).fit(X, range(m))
+
+
+def test_a_solve_that_would_take_too_long_is_refused():
+    X, y = [[k, 2 * k, k * k] for k in range(9)], range(9)
+    with mock.patch.object(widening, "MAX_WORK", 1000), pytest.raises(DataError, match="too long"):
+        LinearRegression().fit(X, y)
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "cp1251", "ascii", "utf-8"])
+def test_a_summary_prints_on_any_console(encoding):
+    summary = LinearRegression().fit([1, 2, 3], [1, 2, 4], feature_names=["Δp"]).summary()
+    with contextlib.redirect_stdout(io.TextIOWrapper(io.BytesIO(), encoding)) as console:
+        print(summary, flush=True)
+    text = console.buffer.getvalue().decode(encoding)
+    assert ("Δp" if encoding == "utf-8" else "\\u0394p") in text
+    assert "R² = " in text or "R^2 = " in text

@@ -36,6 +36,8 @@ from ..strategies import (
     with_redundant_columns,
 )
 
+pytestmark = pytest.mark.usefixtures("each_way")
+
 SOLVERS = ["normal_equation", "gradient_descent"]
 finite_floats = st.floats(allow_nan=False, allow_infinity=False)
 
@@ -104,19 +106,42 @@ def test_predictions_keep_thirteen_digits_of_y_whatever_cancels(problem):
     assert oracle.distance(LinearRegression().fit(X, y).predict(X), expected) <= 1e-13 * length(y)
 
 
-@given(float_problems(reach=60, offset=8), st.booleans())
-def test_both_solvers_agree_to_six_digits_or_descent_raises(problem, intercept):
-    X, y = problem
-    exactly = LinearRegression(fit_intercept=intercept).fit(X, y)
-    try:
-        found = LinearRegression("gradient_descent", intercept).fit(X, y)
-    except ConvergenceError:
-        scaled = StandardScaler().fit_transform(X) if intercept else X
-        assert oracle.scaled_condition(scaled) > 40  # it gives up only on a long valley
-    else:
-        assert found.converged_
-        for a, b, column in zip(theta(found), theta(exactly), T(with_ones(X))):
-            assert abs(a - b) <= max(1e-6 * abs(b), 1e-15 * length(y) / length(column))
+def assert_six_digits(found, exactly, X, y):
+    assert found.converged_
+    for a, b, column in zip(theta(found), theta(exactly), T(with_ones(X))):
+        assert abs(a - b) <= max(1e-6 * abs(b), 1e-15 * length(y) / length(column))
+
+
+@given(gentle_problems(), st.booleans(), st.data())
+def test_both_solvers_agree_to_six_digits_in_any_units(problem, intercept, data):
+    """Descent may not give up here. The features are correlated, far from zero and of any size."""
+    columns = []
+    for column in T(problem[0]):
+        unit = float(data.draw(powers_of_ten(60)))
+        offset = data.draw(st.sampled_from([0, 1e4, 1e8])) if intercept else 0
+        columns.append([(x + offset) * unit for x in column])
+    X, y = T(columns), problem[1]
+    exactly, found = (LinearRegression(solver, intercept).fit(X, y) for solver in SOLVERS)
+    assert_six_digits(found, exactly, X, y)
+
+
+def test_in_a_long_valley_descent_is_right_or_raises_and_is_mostly_right():
+    answered = []
+
+    @given(float_problems(reach=60, offset=8))
+    def right_or_raises(problem):
+        X, y = problem
+        try:
+            found = LinearRegression("gradient_descent").fit(X, y)
+        except ConvergenceError:
+            assert oracle.scaled_condition(StandardScaler().fit_transform(X)) > 40
+            answered.append(False)
+        else:
+            assert_six_digits(found, LinearRegression().fit(X, y), X, y)
+            answered.append(True)
+
+    right_or_raises()
+    assert sum(answered) > 0.6 * len(answered)
 
 
 @given(float_problems(reach=20, offset=3), st.integers(0, 40), st.none() | st.floats(0.01, 0.6))
@@ -133,7 +158,10 @@ def test_the_steps_are_those_of_the_scalar_form(problem, steps, rate):
 
 @given(gentle_problems())
 def test_descent_never_asks_for_the_analytic_solution(problem):
-    with mock.patch("linreg_pure.estimator.analysis.solve", side_effect=AssertionError):
+    with (
+        mock.patch("linreg_pure.estimator.analysis.solve", side_effect=AssertionError),
+        mock.patch("linreg_pure.estimator.fit.solve_small", side_effect=AssertionError),
+    ):
         assert LinearRegression("gradient_descent").fit(*problem).converged_
 
 

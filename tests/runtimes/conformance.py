@@ -93,6 +93,22 @@ def check_estimator(solver):
     assert (figure + lp.plot_learning_rates(x, y)).svg.count("<g ") == 4
 
 
+def check_weights_ridge_and_removal(solver):
+    x, y, weights = [0, 1, 2], [0, 1, 4], [1, 2, 1]
+    a, b = (
+        lp.LinearRegression(solver).fit(x, y, weights),
+        lp.LinearRegression().fit([7, 9], [1, 0.5]),
+    )
+    model = (a + b).remove([9, 7], [0.5, 1])
+    close([model.intercept_] + model.coef_ + model.leverage([1]), [-0.5, 2, 0.25])
+    close(model.confidence_interval([1])[0], [1.5 + s * 12.7062047 / 2 for s in (-1, 1)])
+    summary = model.summary()
+    aic = 3 * math.log(2 * math.pi * math.e / 3) - math.log(2) + 4
+    close(summary.covariance[1] + [summary.aic], [-0.5, 0.5, aic])
+    refuses(lp.DataError, model.remove, [5], [5])
+    close(lp.LinearRegression(solver, ridge=2).fit(x, y, weights).coef_, [1])
+
+
 def bits(model):
     return [[hex(part) for part in ratio(value)] for value in [model.intercept_] + model.coef_]
 
@@ -102,6 +118,7 @@ def main(paths):
     report = {"precision": FLOAT.precision, "bits": [], "models": []}
     for solver in ("normal_equation", "gradient_descent"):
         check_estimator(solver)
+        check_weights_ridge_and_removal(solver)
         for X, y, degree in list(problems())[: None if solver == "normal_equation" else 5]:
             names = ["é😀" + str(j) for j in range(len(X[0]))]
             model = lp.LinearRegression(solver, degree=degree).fit(X, y, feature_names=names)
