@@ -47,7 +47,7 @@ def predict(options: Namespace, flags: Flags) -> None:
 
 def _weights_in(sheet: Sheet, design: Design) -> Optional[Term]:
     """The term of the weights, which the interval for a new row needs."""
-    for name in columns_in(design.weights) if design.weights else []:
+    for name in columns_in(design.weights):
         if name not in design.inputs() and sheet.find(name, by_number=False) is None:
             raise DataError(
                 f"--interval needs each row's weight, from the column {name!r}. Add that column, or"

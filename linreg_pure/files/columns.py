@@ -1,4 +1,4 @@
-"""The three kinds of column. Each reads a block of cells, with None for a missing value."""
+"""The three kinds of column. Each gives the value of a cell, or None if it is missing."""
 
 import math
 from collections.abc import Sequence
@@ -18,15 +18,8 @@ class Numbers:
     def __init__(self, name: str, decimal: Optional[str]) -> None:
         self.name, self.decimal = name, decimal
 
-    def read(self, cells: Sequence[str], lines: Sequence[int], marks: Marks) -> Vector:
-        values = self._read_plain(cells) or [
-            None if cell in marks else self._read_cell(cell, line)
-            for cell, line in zip(cells, lines)
-        ]
-        return [None if v in marks.values else v for v in values] if marks.values else values
-
-    def _read_plain(self, cells: Sequence[str]) -> Optional[Vector]:
-        """A shortcut past `_read_cell`, for a block that `float` reads as we would."""
+    def read_plain(self, cells: Sequence[str]) -> Optional[Vector]:
+        """A shortcut past `value_of`, for a block that `float` reads as we would."""
         text = "".join(cells)
         if "_" in text or (self.decimal == "," and "." in text):  # float() takes 1_2 as 12
             return None
@@ -38,7 +31,7 @@ class Numbers:
             return None
         return values if math.hypot(*values) < 2**53 else None  # finite, and no integer rounded
 
-    def _read_cell(self, cell: str, line: int) -> Optional[Number]:
+    def value_of(self, cell: str) -> Optional[Number]:
         if self.decimal != "," and cell.replace(".", "", 1).isdecimal() and len(cell) < 16:
             return float(cell)
         options = readings(cell)
@@ -46,21 +39,17 @@ class Numbers:
             return options[self.decimal]
         if not options and is_gap(cell):
             return None
-        if options and self.decimal is None:
-            if len(set(options.values())) == 1 or is_plain(cell):
-                return next(iter(options.values()))
-            raise two_ways(self.name, line, cell)
-        problem = f"{brief(cell)} is not a number"
-        if options:
+        if not options:
+            raise DataError(
+                f"{brief(cell)} is not a number. Correct it, or call it a gap with --missing. For a"
+                " line of names give --header, and for a column of levels --categorical."
+            )
+        if self.decimal:
             cure = f"The decimal mark here is {self.decimal!r}: correct it, or set --decimal."
-            raise fault(line, self.name, f"{problem}. {cure}")
-        raise fault(
-            line,
-            self.name,
-            f"{problem}. Correct it, call it a gap with --missing, or pass over the row with"
-            f" --skip-lines {line}. For a line of names give --header, and for a column of levels"
-            " --categorical.",
-        )
+            raise DataError(f"{brief(cell)} is not a number. {cure}")
+        if len(set(options.values())) > 1 and not is_plain(cell):
+            raise DataError(two_ways(cell))
+        return next(iter(options.values()))
 
 
 class Dates:
@@ -69,18 +58,14 @@ class Dates:
     def __init__(self, name: str, spelling: str) -> None:
         self.name, self.spelling = name, spelling
 
-    def read(self, cells: Sequence[str], lines: Sequence[int], marks: Marks) -> Vector:
-        values: dict[str, Optional[Number]] = dict.fromkeys(cells)
-        for cell in values:
-            if cell in marks:
-                continue
-            value = days(cell, self.spelling)
-            values[cell] = value = days(cell) if value is None else value
-            if value is None and not (is_gap(cell) or is_summary_label(cell)):
-                line, form = lines[cells.index(cell)], self.spelling.replace(ISO, "%Y-%m-%d")
-                cure = f"Correct it, set --date-format, or give --skip-lines {line}."
-                raise fault(line, self.name, f"{brief(cell)} is not a date like {form}. {cure}")
-        return [values[cell] for cell in cells]
+    def value_of(self, cell: str) -> Optional[Number]:
+        for spelling in (self.spelling, ISO):
+            if (value := days(cell, spelling)) is not None:
+                return value
+        if is_gap(cell) or is_summary_label(cell):
+            return None
+        form = self.spelling.replace(ISO, "%Y-%m-%d")
+        raise DataError(f"{brief(cell)} is not a date like {form}. Check it, and --date-format.")
 
 
 class Levels:
@@ -91,30 +76,43 @@ class Levels:
         self._codes = {key(level): code for code, level in enumerate(levels)}
         self._spelled = {level: code for code, level in enumerate(levels)}  # AA may not be Aa
 
-    def read(self, cells: Sequence[str], lines: Sequence[int], marks: Marks) -> Vector:
-        codes: dict[str, Optional[int]] = dict.fromkeys(cells)
-        for cell in codes:
-            if cell in marks:
-                continue
-            codes[cell] = self._spelled.get(" ".join(cell.split()), self._codes.get(key(cell)))
-            known = codes[cell] is not None or key(cell) in MISSING
-            if self.strict and not (known or is_total(cell)):
-                raise fault(
-                    lines[cells.index(cell)],
-                    self.name,
-                    f"the model has not seen the level {brief(cell)}. Call it a gap with --missing,"
-                    f" or use one of: {', '.join(self.levels)}.",
-                )
-        return [codes[cell] for cell in cells]
+    def value_of(self, cell: str) -> Optional[int]:
+        code = self._spelled.get(" ".join(cell.split()), self._codes.get(key(cell)))
+        if code is None and self.strict and not (key(cell) in MISSING or is_total(cell)):
+            raise DataError(
+                f"the model has not seen the level {brief(cell)}. Call it a gap with --missing,"
+                f" or use one of: {', '.join(self.levels)}."
+            )
+        return code
 
 
 Column = Union[Numbers, Dates, Levels]
 
 
-def fault(line: int, name: str, problem: str) -> DataError:
-    return DataError(f"Line {line}, column {name!r}: {problem}")
+def read_column(column: Column, cells: Sequence[str], lines: Sequence[int], marks: Marks) -> Vector:
+    """The values of a block of cells, with None for a gap."""
+    if not isinstance(column, Numbers):
+        return _read_each(column, cells, lines, marks)
+    values = column.read_plain(cells) or _read_each(column, cells, lines, marks)
+    return [None if v in marks.values else v for v in values] if marks.values else values
 
 
-def two_ways(name: str, line: int, cell: str) -> DataError:
-    options, cure = readings(cell), "Name the decimal mark with --decimal . or --decimal ,"
-    return fault(line, name, f"{brief(cell)} could be {options['.']} or {options[',']}. {cure}")
+def _read_each(column: Column, cells: Sequence[str], lines: Sequence[int], marks: Marks) -> Vector:
+    """Cell by cell, but once for each spelling."""
+    values: dict[str, Optional[Number]] = dict.fromkeys(cells)
+    for cell in values:
+        try:
+            values[cell] = None if cell in marks else column.value_of(cell)
+        except DataError as problem:
+            line = lines[cells.index(cell)]
+            raise DataError(
+                f"Line {line}, column {column.name!r}: {problem} To pass over the row, give"
+                f" --skip-lines {line}."
+            ) from None
+    return [values[cell] for cell in cells]
+
+
+def two_ways(cell: str) -> str:
+    options = readings(cell)
+    cure = "Name the decimal mark with --decimal . or --decimal , (a comma)."
+    return f"{brief(cell)} could be {options['.']} or {options[',']}. {cure}"

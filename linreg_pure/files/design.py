@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, Optional, TextIO
 from ..aliases import Matrix, Vector
 from ..errors import DataError
 from ..estimator.settings import MAX_TERMS
-from .columns import Column, Dates, Levels, Numbers
+from .columns import Column, Dates, Levels, Numbers, read_column
 from .sheet import Block, Sheet
 from .source import Flags
 from .survey import numbers_column, survey
@@ -68,14 +68,17 @@ class Design:
             raise DataError("The complete rows all have the same text. Name other --features.")
         return expanded
 
+    def baselines(self) -> dict[str, Optional[str]]:
+        """For each column of text, the level that has no indicator, if there is one."""
+        coded = {str(part.term) for parts in self.parts for part in parts if part.code == 0}
+        texts = [column for column in self.columns.values() if isinstance(column, Levels)]
+        return {text.name: None if text.name in coded else text.levels[0] for text in texts}
+
     def notes(self) -> list[str]:
-        notes = []
-        for name, column in self.columns.items():
-            if isinstance(column, Levels):
-                used = {part.code for parts in self.parts for part in parts if part.term == name}
-                baseline = "" if 0 in used else f"; the baseline is {column.levels[0]}"
-                notes.append(f"{name} becomes indicators{baseline}.")
-        return notes
+        return [
+            f"{name} becomes indicators" + (f"; the baseline is {level}." if level else ".")
+            for name, level in self.baselines().items()
+        ]
 
     def degrees(self, degree: int) -> list[int]:
         """The degree of each column of X. Indicators, products and powers get no further powers."""
@@ -86,13 +89,12 @@ class Design:
 
     def inputs(self, *more: Optional[Term]) -> list[str]:
         """The names of the columns that the features need, and that `more` terms do."""
-        terms = [*self.features, *filter(None, more)]
-        return list(dict.fromkeys(name for term in terms for name in columns_in(term)))
+        return columns_in(*self.features, *more)
 
     def values(self, sheet: Sheet, block: Block) -> dict[str, Vector]:
         """Each column's values in a block of a file, with None for a gap."""
         return {
-            name: column.read(block.columns[sheet.index(name)], block.lines, sheet.gaps)
+            name: read_column(column, block.columns[sheet.index(name)], block.lines, sheet.gaps)
             for name, column in self.columns.items()
         }
 
@@ -161,12 +163,13 @@ class Design:
     def _can_read(self, sheet: Sheet, cells: list[str]) -> bool:
         """Whether a row has all the features, whatever its other cells hold."""
         try:
-            for name in self.inputs():
-                if self.columns[name].read([cells[sheet.index(name)]], [0], sheet.gaps) == [None]:
-                    return False
+            inputs = {name: cells[sheet.index(name)] for name in self.inputs()}
+            return all(
+                cell not in sheet.gaps and self.columns[name].value_of(cell) is not None
+                for name, cell in inputs.items()
+            )
         except (DataError, IndexError):
             return False
-        return True
 
     def to_dict(self) -> dict[str, Any]:
         columns = [
@@ -202,11 +205,8 @@ def complete(
     values: dict[str, Vector], lines: Sequence[int]
 ) -> tuple[dict[str, Vector], Sequence[int]]:
     """The same, without the rows that lack a value."""
-    try:
-        for column in values.values():
-            sum(column)  # fails on None, and is quicker than a search for it
+    if all(all(column) or None not in column for column in values.values()):  # all() is quick
         return values, lines
-    except (TypeError, OverflowError):
-        rows = [i for i, row in enumerate(zip(*values.values())) if None not in row]
+    rows = [i for i, row in enumerate(zip(*values.values())) if None not in row]
     kept = {name: [column[i] for i in rows] for name, column in values.items()}
     return kept, [lines[i] for i in rows]

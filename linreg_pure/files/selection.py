@@ -70,8 +70,7 @@ class Selection:
         return self.sheet.names[self.sheet.index(choice)]
 
     def _indices(self, *terms: Optional[Term]) -> list[int]:
-        names = [name for term in terms if term for name in columns_in(term)]
-        return [self.sheet.names.index(name) for name in dict.fromkeys(names)]
+        return [self.sheet.names.index(name) for name in columns_in(*terms)]
 
     # What a column is
 

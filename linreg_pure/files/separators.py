@@ -94,7 +94,7 @@ def even_rows(rows: list[Row]) -> list[Row]:
 def find_delimiter(lines: list[str]) -> str:
     """A real separator that splits most lines evenly, and failing that, spaces."""
     tables = {d: _Split(lines, d) for d in (*REAL, ALIGNED, SPACES)}
-    real = max(REAL, key=lambda d: (tables[d].score, d in "".join(lines[:1])))
+    real = max(REAL, key=lambda d: tables[d].score)
     table, aligned, spaced = tables[real], tables[ALIGNED], tables[SPACES]
     if not spaced.digits and not aligned.digits:
         return real
@@ -118,7 +118,7 @@ class _Split:
     """The lines that one separator splits evenly, and the digits that it leaves in numbers."""
 
     def __init__(self, lines: list[str], delimiter: str) -> None:
-        rows = [row for row in even_rows(split(lines, delimiter)) if len(row.cells) > 1]
+        rows = even_rows([row for row in split(lines, delimiter) if len(row.cells) > 1])
         self.text = [lines[row.line - 1] for row in rows]
         self.cells = [cell for row in rows if any(map(readings, row.cells)) for cell in row.cells]
         self.digits = sum(map(str.isdigit, "".join(filter(readings, self.cells))))

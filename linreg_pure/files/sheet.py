@@ -82,7 +82,7 @@ class Sheet:
             lines.append(line)
             room -= bool(line.strip(" \t\n,;")) and not line.startswith("#")
             size += len(line) - 1
-            if not room or size > (2 if room < SAMPLE_LINES - 8 else 10) * MAX_LINE:
+            if not room or size > 4 * MAX_LINE:
                 break
         return lines
 
@@ -219,7 +219,7 @@ class Sheet:
         if short or filled(cells) > self.width:
             raise DataError(
                 f"Line {line} has {filled(cells)} cell(s), and the table has {self.width} columns."
-                f" Mend it, check --delimiter, or {_how_to_skip(line)}"
+                f" Mend it, check --delimiter and --no-header, or {_how_to_skip(line)}"
             )
         return cells + [""] * (self.width - len(cells))
 

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Collection, Sequence
 from typing import Optional
 
+from ..errors import DataError
 from .cells import MISSING, Marks, is_gap, is_plain, is_word, key, readings
 from .columns import Numbers, two_ways
 from .sheet import Sheet
@@ -135,15 +136,13 @@ def numbers_column(
         return Numbers(name, marks.pop() if len(marks) == 1 else None)
 
     line, cell = found.doubtful
-    has_commas = any("," in text for other in others for text in other.spellings)
-    if "$" in cell and "," in cell and "R$" not in cell:
-        marks.add(".")  # $1,200 is seldom a dollar twenty
-    elif is_plain(cell) and delimiter == "," and (others or not fitted) and not has_commas:
+    is_dollars = "$" in cell and "," in cell and "R$" not in cell  # seldom a dollar twenty
+    if is_dollars or (is_plain(cell) and delimiter == "," and fitted != ","):
         marks.add(".")
     elif is_plain(cell) and delimiter != ";" and not any(map(str.isdecimal, found.spellings)):
         marks = marks or {"."}  # but beside 999, 1.200 could well be twelve hundred
     if len(marks) != 1:
-        raise two_ways(name, line, cell)
+        raise DataError(f"Line {line}, column {name!r}: {two_ways(cell)}")
     decimal = marks.pop()
     if decimal not in cell or not (others or delimiter == ","):
         value = readings(cell)[decimal]

@@ -123,9 +123,13 @@ def _design_for(sheet: Sheet, request: Union[Request, Design]) -> tuple[Design, 
 
 
 class Rows(list[Vector]):
-    """X as a list of rows. By `columns`, an estimator can tell when a table does not match."""
+    """X as a list of rows. By `columns`, an estimator can tell when a table does not match.
+
+    Two tables can have the same columns and other `baselines`, which have no column.
+    """
 
     columns: list[str]
+    baselines: dict[str, Optional[str]]
     design: Design
 
 
@@ -189,7 +193,7 @@ def _listed(values: Any) -> list[Any]:
 
 def _collect(design: Design, chunks: Iterator[Chunk]) -> tuple[Rows, Vector]:
     X, y = Rows(), []
-    X.columns = list(design.names)
+    X.columns, X.baselines = list(design.names), design.baselines()
     for chunk in chunks:
         X += map(list, zip(*chunk.columns))
         y += chunk.y

@@ -19,12 +19,24 @@ class Tally(NamedTuple):
         return Tally(self.size + other.size, self.total + other.total, least, greatest)
 
     def has_sum(self, value: Number) -> bool:
-        """Whether a value is the sum to three digits, and unlike the values that make it."""
-        is_like = self.least <= value <= self.greatest
-        return not is_like and abs(value - self.total) <= abs(value) / 1000
+        """Whether a value is the sum, to three digits."""
+        return math.isclose(value, self.total, rel_tol=0.001)
+
+    def has_telling_sum(self, value: Number) -> bool:
+        """Whether it is also unlike the values that make it, and so is seldom there by chance."""
+        return self.has_sum(value) and not self.least <= value <= self.greatest
 
     def has_mean(self, value: Number, tolerance: float) -> bool:
         return self.size > 1 and abs(value - self.total / self.size) <= tolerance
+
+    def has(self, statistic: str, value: Number) -> bool:
+        """Whether a value is the "sum", an "extreme", or the "mean" to the digits that it shows."""
+        if statistic == "sum":
+            return self.has_sum(value)
+        if statistic == "extreme":
+            return self.size > 1 and value in (self.least, self.greatest)
+        decimals = len(f"{value:.9f}".rstrip("0").partition(".")[2])
+        return self.has_mean(value, 0.501 / 10**decimals + abs(value) / 1e12)
 
 
 def tally_of(values: Vector, with_extremes: bool) -> Tally:
@@ -36,34 +48,25 @@ def tally_of(values: Vector, with_extremes: bool) -> Tally:
         return tally_of(values, with_extremes) if values else Tally()
 
 
-def _paired(row: Vector, tallies: list[Tally], fewest: int = 1) -> list[tuple[Number, Tally]]:
+def paired(row: Vector, tallies: list[Tally], fewest: int = 1) -> list[tuple[Number, Tally]]:
+    """Each number of a row with the tally of its column, if that is of `fewest` values or more."""
     pairs = [(value, t) for value, t in zip(row, tallies) if value is not None]
     return [(value, t) for value, t in pairs if abs(value) < 1e308 and t.size >= fewest]
 
 
-def is_statistic(name: str, row: Vector, tallies: list[Tally], in_any_column: bool) -> bool:
-    """Whether a row's numbers are the "sum", "mean" or "extreme" of the tallied ones."""
-    checks = []
-    for value, t in _paired(row, tallies):
-        if name == "sum":
-            checks.append(t.has_sum(value) or (value == t.total and not in_any_column))
-        elif name == "mean":
-            decimals = len(f"{value:.9f}".rstrip("0").partition(".")[2])
-            checks.append(t.has_mean(value, 0.501 / 10**decimals + abs(value) / 1e12))
-        else:
-            checks.append(t.size > 1 and value in (t.least, t.greatest))
-    return any(checks) and (in_any_column or all(checks))
-
-
 def exceeds(row: Vector, tallies: list[Tally]) -> bool:
-    return all(value > t.greatest for value, t in _paired(row, tallies))
+    pairs = paired(row, tallies)
+    return bool(pairs) and all(value > t.greatest for value, t in pairs)
 
 
 def adds_up(row: Vector, tallies: list[Tally], or_means: bool = False) -> bool:
     """Whether the numbers alone show a summary: of three rows or more, in two columns."""
-    pairs = _paired(row, tallies, fewest=3)
-    sums = [(value, t) for value, t in pairs if t.has_sum(value)]
-    means = [(value, t) for value, t in pairs if t.has_mean(value, (t.greatest - t.least) / 1000)]
-    # Columns in proportion agree by chance as often as one column does.
-    shapes = {round(t.greatest / value, 9) for value, t in sums + means * or_means if value}
-    return len(shapes) > 1 and len(sums) + len(means) >= len(pairs)
+    shapes = set()  # columns in proportion agree by chance as often as one column does
+    for value, t in paired(row, tallies, fewest=3):
+        is_mean = t.has_mean(value, (t.greatest - t.least) / 1000)
+        if not (is_mean or t.has_sum(value)):
+            return False
+        is_telling_mean = or_means and is_mean and t.least < value < t.greatest
+        if value and (t.has_telling_sum(value) or is_telling_mean):
+            shapes.add(round(t.greatest / value, 9))
+    return len(shapes) > 1

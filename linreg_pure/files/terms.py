@@ -80,10 +80,15 @@ def is_power(term: Term) -> bool:
     return isinstance(term, list) and term[0] == "^"
 
 
-def columns_in(term: Term) -> list[str]:
-    if isinstance(term, str):
-        return [term]
-    return columns_in(term[1]) + (columns_in(term[2]) if term[0] == ":" else [])
+def columns_in(*terms: Optional[Term]) -> list[str]:
+    """The names of the columns that some terms use, each once."""
+    names: list[str] = []
+    for term in filter(None, terms):
+        if isinstance(term, str):
+            names.append(term)
+        else:
+            names += columns_in(*term[1:]) if term[0] == ":" else columns_in(term[1])
+    return list(dict.fromkeys(names))
 
 
 def evaluate(term: Term, columns: dict[str, Vector], lines: Sequence[int]) -> Vector:

@@ -21,6 +21,7 @@ ERRORS = [
     ("x,y\n" + CSV + "Site B\nx,y\n4,9\n", "", "--skip-lines 5 ", "--skip-lines 5"),
     ("x,y\n" + CSV + "\nMore\nu,v,w\n" + "1,0,5\n" * 9, "", "--skip-lines 5-", "--skip-lines 5-"),
     ("u,v\n1,0\n2,0\nMore\nn,x,y\n" + NAMED, "", "--skip 3", "--skip 3"),
+    ("Made by us, for you\n\n" + NAMED, "", "--no-header", "--no-header"),
     ("0,target\n" + CSV, "", "--header", "--header"),
     ("x;y\n1,000;3\n2,000;5\n", "", "--decimal ,", "--decimal ,"),
     ("x;y\n1.000;3\n2.000;5\n", "", "--decimal .", "--decimal ."),

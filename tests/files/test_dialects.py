@@ -165,6 +165,7 @@ def test_a_late_cell_can_settle_the_decimal_mark(read):
         (CLEAN + "5,6,7,8\n", "Line 6 has 4 cell"),
         (CLEAN + '5,"6,7\n8,9,10\n', "Line 6 .*quotes"),
         ("x;y\n1,234;1\n2,345;2\n", "Line 2.*1234 or 1.234.*--decimal"),
+        ('x,y\n"1,5",1.125\n', "--decimal"),
         ("x;y\n1.234;1\n2.345;2\n", "--decimal"),
         ("x;y\n1.5;1\n2.5;1\n2,5;2\n", "Line 4.*--decimal"),
         ("x,y\n1,a\n2,b\n", "--target"),

@@ -25,6 +25,7 @@ LEFT_OUT = {
     "all": ROWS + "All,10,14\n",
     "no label": ROWS + ",10,14\n",
     "total of more than is shown": ROWS + "Total world,90,80\n",
+    "such a total first": "Total world,90,80\n" + ROWS,
 }
 
 
@@ -42,16 +43,31 @@ def test_a_summary_is_left_out_with_a_note(read, text):
         (HEADER + "Summe,10,14\n" + ROWS, 2),
         (HEADER + ROWS + "Zwischensumme,10,14\ne,5,5\n", 6),
         (HEADER + ROWS + "Mittelwert,2.5,3.5\n", 6),
+        (HEADER + "Mittelwert,2.5,3.5\n" + ROWS, 2),
         (HEADER + ROWS + "Median,2.5,3.5\n", 6),
         (HEADER + "Good,1,2\nPoor,2,3\nAverage,3,5\n", 4),
+        (HEADER + "Good,1,3\nAverage,2,5\nPoor,3,7\n", 3),
+        (HEADER + TOP + "Subtotal,30,50\n" + BOTTOM, 4),
+        (HEADER + TOP + "Max,2,3\n" + BOTTOM + "Max,9,9\n", 7),
+        ("n,x,z,y\na,-6,4,3\nb,1,2,8\nc,29,9,9\nSumme,24,15,20\n", 5),
         ("x,y\n1,2\n2,3\n3,5\n4,4\n10,14\n", 6),
+        ("x,y\n1,2\n2,3\n3,5\n4,4\n10,14\n5,5\n6,7\n7,7\n", 6),
     ],
 )
 def test_a_label_alone_or_arithmetic_alone_is_a_question(read, text, line):
     with pytest.raises(DataError, match=f"Line {line} may sum up"):
         read(text)
-    assert len(read(text, data_lines=line).y) == text.count("\n") - 1
-    assert len(read(text, skip_lines=line).y) == text.count("\n") - 2
+    others = text.count("\n") - 2 - text.count("Max,2,3")  # which is a summary
+    assert len(read(text, data_lines=line).y) == others + 1
+    assert len(read(text, skip_lines=line).y) == others
+
+
+@pytest.mark.parametrize(("copies", "lines"), [(1, "2 4 6"), (60, "2-301")])
+def test_a_total_is_never_taken_for_a_level_without_asking(read, copies, lines):
+    text = HEADER + "Total,1,2\nShell,2,3\nTotal,4,4\nShell,3,7\nTotal,2,9\n" * copies
+    with pytest.raises(DataError, match=f"--data-lines {lines}$"):
+        read(text)
+    assert len(read(text, data_lines=lines.split()).y) == 5 * copies
 
 
 @pytest.mark.parametrize(
@@ -59,9 +75,8 @@ def test_a_label_alone_or_arithmetic_alone_is_a_question(read, text, line):
     [
         "a,9,2\nb,3,4\nMax,5,6\n",
         "a,9,2\nb,3,4\nTotal Recall,5,6\n",
-        "Total,1,2\nShell,2,3\nTotal,4,4\nShell,3,7\nTotal,2,9\n",
         "Good,1,2\nAverage,2,3\nPoor,4,4\nAverage,3,7\n" * 30,
-        "Good,1,3\nAverage,2,5\nPoor,3,7\n",
+        "Good,1,3\nAverage,2,5\nPoor,3,7\nAverage,4,8\n",
         "NO,1,2\nDK,2,3\nSE,7,7\n",
         "a,1,2\nb,2,4\nc,3,6\nd,6,12\n",
     ],

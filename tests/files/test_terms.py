@@ -124,6 +124,12 @@ def test_levels_worked_out_afresh_are_refused_by_the_model(read):
         model.predict(second.X)
 
 
+def test_tables_with_the_same_columns_show_their_baselines(read):
+    first, second = read(sites("ABC")).X, read(sites(["A2", "B", "C"])).X
+    assert first.columns == second.columns
+    assert (first.baselines, second.baselines) == ({"site": "A"}, {"site": "A2"})
+
+
 def test_like_reads_a_file_with_the_first_ones_levels(read):
     first = read(sites("ABC"))
     second = read("x,site\n1,C\n2,a\n", like=pickle.loads(pickle.dumps(first)))
