@@ -9,9 +9,9 @@ from .sums import Sums
 
 
 class Combination:
-    """A weighted sum of some columns, such as x − μ, which is 1 · (column of x) − μ · (the ones).
+    """A sum of multiples of some columns, such as x − μ, which is 1 · (column of x) − μ · (the ones).
 
-    The weight of columns[k] is numerators[k] / denominator.
+    The coefficient of columns[k] is numerators[k] / denominator.
     """
 
     def __init__(self, columns: Sequence[int], numerators: list[int], denominator: int = 1) -> None:
@@ -22,8 +22,8 @@ class Combination:
         total = sumprod(self.numerators, [numerators[j] for j in self.columns])
         return Rational(total, self.denominator * denominator)
 
-    def weights(self, width: int) -> list[Rational]:
-        """The weight of every column, zeros and all."""
+    def coefficients(self, width: int) -> list[Rational]:
+        """The coefficient of every column, zeros and all."""
         found = [Rational(0)] * width
         for j, numerator in zip(self.columns, self.numerators):
             found[j] = Rational(numerator, self.denominator)
@@ -40,7 +40,7 @@ def combine(parts: Sequence[Combination], factors: Sequence[Number]) -> Combinat
     """Σ factors[k] · parts[k]
 
     >>> x, y = Combination([0], [1]), Combination([1], [1])
-    >>> combine([x, y, x], [1, 0.5, 1]).weights(2) == [2, 0.5]
+    >>> combine([x, y, x], [1, 0.5, 1]).coefficients(2) == [2, 0.5]
     True
     """
     pairs = [(part, exact(factor)) for part, factor in zip(parts, factors) if factor]
@@ -65,8 +65,8 @@ def resolution(sums: Sums, columns: Sequence[int]) -> Rational:
     """A result of solving with these columns that is this close to a number is that number.
 
     Such a result is a ratio of determinants, and a determinant is no longer than its columns
-    put together. For up to 9 columns that is a proof. With more it would take too long, so they
-    get a share of it, and never less than the longest column and 80 binary digits.
+    put together. For up to 9 columns that is a proof. With more that would take too long, so it is
+    a rule of thumb, and never coarser than the longest column and 80 binary digits.
     """
     n, longest = len(columns), max([length(sums, j) for j in columns])
     return Rational(1, 1 << 80 + longest * max(1, min(n, 81 // n)))

@@ -61,5 +61,5 @@ def _ridge_problem(moments: Moments, settings: Settings) -> Problem:
     as_if_exact = [Tally({}, {})] * len(moments.tallies)
     penalised = Moments(moments.degrees, moments.count, moments.sums.plus(penalty), as_if_exact, 0)
     problem = Problem(penalised, settings.fit_intercept)
-    problem.rounding = []
+    problem.noise = []
     return problem

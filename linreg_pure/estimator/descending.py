@@ -120,7 +120,7 @@ class _Descender:
             errors = [2 * abs(part) for part in self.shortest.coefficients(way)]
             return self.shortest.coefficients(theta), errors, distance
         errors = scale(distance, self.sensitivities)
-        return self.problem.hypothesis(theta).weights(len(errors)), errors, distance
+        return self.problem.hypothesis(theta).coefficients(len(errors)), errors, distance
 
     def _within(
         self,

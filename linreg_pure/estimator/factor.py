@@ -1,8 +1,8 @@
 """Which terms are redundant, and the inverse of H = XᵀX/m on the others.
 
 The rule: take the terms in order, and fit each to those kept so far. A term is redundant if what
-that leaves of it is no more than rounding the data could have left. `arithmetic/rounding.py`
-says how far a value may be off.
+that leaves of it is no more than rounding the data could have left. `Problem` says how much that
+is, from the δ of `Means.rounding`.
 """
 
 from ..aliases import Any, Matrix, Number, Vector
@@ -10,7 +10,7 @@ from ..arithmetic.combination import Combination, combine
 from ..arithmetic.rational import Rational
 from ..arithmetic.working import Floats, exactly, near_one
 from .cholesky import Cholesky
-from .means import not_negative
+from .means import checked_square
 from .problem import Problem
 
 
@@ -28,10 +28,10 @@ class Factor:
         self.orthonormal: Matrix = []
         self.redundant: list[tuple[int, Vector, Number]] = []
         n = len(problem.terms)
-        rounding = [(j, [numbers.number(entry) for entry in row]) for j, row in problem.rounding]
-        self.is_sure = all(self._take(j, n, rounding) for j in range(n))
+        noise = [(j, list(map(numbers.number, entries))) for j, entries in problem.noise]
+        self.is_sure = all(self._decide(j, n, noise) for j in range(n))
 
-    def _take(self, j: int, n: int, rounding: list[tuple[int, Vector]]) -> bool:
+    def _decide(self, j: int, n: int, noise: list[tuple[int, Vector]]) -> bool:
         """Keep term j or find it redundant. False if these numbers cannot tell which."""
         numbers, dot = self.numbers, self.numbers.dot
         row = [numbers.number(h) for h in self.problem.curvature(j, self.kept + [j])]
@@ -41,10 +41,8 @@ class Factor:
         for k, weight in zip(self.kept, self.cholesky.backward(parts)):
             v[k] = -weight
         v[j] = numbers.number(1)
-        moves = [
-            dot(entries, v[k : k + len(entries)]) for k, entries in rounding if v[k] or entries[1:]
-        ]
-        allowance = dot(moves, moves)
+        moves = [dot(entries, v[k : k + len(entries)]) for k, entries in noise if k <= j]
+        allowance = dot(moves, moves)  # Σₖ (vₖδₖ/σₖ)²
         error = n**3 * numbers.error(dot(v, v))  # the most that the leftover itself can be off
 
         if leftover - numbers.margin * error > allowance:
@@ -53,14 +51,17 @@ class Factor:
             length = self.cholesky.diagonal[-1]
             self.orthonormal.append([weight and numbers.divide(weight, length) for weight in v])
             return True
-        not_negative(exactly(numbers, leftover + error))
+        if isinstance(numbers, Floats):  # sharing out a redundant term needs more digits of v
+            return False
+        checked_square(exactly(numbers, leftover + error))  # raises if the sums are impossible
         self.redundant.append((j, v, allowance))
-        return bool(leftover + error <= allowance and not isinstance(numbers, Floats))
+        return bool(leftover + error <= allowance)
 
     def newton_step(self, gradient: list[Rational]) -> tuple[Vector, Rational]:
         """About H⁻¹∇J, which is the way from the minimum to θ; and a bound on its length.
 
-        The length is the root mean square by which that way changes the predictions.
+        The length is the root mean square by which that way changes the predictions. That is
+        ‖L⁻¹∇J‖, and doubling it more than covers the rounding of L.
         """
         numbers = self.numbers
         scaled, size = near_one(numbers, [gradient[j] for j in self.kept])
@@ -82,12 +83,12 @@ class Factor:
         ]
         diagonal = [numbers.dot(column, column) for column in zip(*self.orthonormal)]
         roots = [exactly(numbers, numbers.sqrt(entry)) for entry in diagonal]
-        return combine(sizes, roots).weights(problem.means.width)
+        return combine(sizes, roots).coefficients(problem.means.width)
 
 
 def factorise(problem: Problem) -> Factor:
     """The factor in floats, if they are sure of it, and otherwise in wide numbers."""
-    if len(problem.terms) <= problem.means.count or not problem.rounding:
+    if len(problem.terms) <= problem.means.count or not problem.noise:
         factor = Factor(problem, Floats())
         if factor.is_sure:
             return factor

@@ -37,18 +37,22 @@ class Fit:
             self._analysis = compactly(Analysis, self.moments, self.settings)
         return self._analysis
 
-    def unknown(self) -> Any:
-        """What the samples do not determine, as a `redundancy.Unknown`; None if they do."""
+    def _try_small(self) -> None:
+        """Solve by the shortcut for a few terms, if it applies and nothing has been tried yet."""
         settings = self.settings
         is_plain = settings.solver == "normal_equation" and not settings.ridge
         if is_plain and not self.solved and not self._analysis:
             self.moments = compactly(self.moments.in_lowest_terms)
             self.solved = compactly(solve_small, self.moments, settings.fit_intercept)
             self.is_small = self.solved is not None
+
+    def unknown(self) -> Any:
+        """What the samples do not determine, as a `redundancy.Unknown`; None if they do."""
+        self._try_small()
         return None if self.is_small else self.analysis().unknown
 
     def solution(self) -> Solution:
-        self.unknown()
+        self._try_small()
         if self.solved is None:
             self.solved = compactly(self.analysis().solve)
         return self.solved

@@ -1,6 +1,6 @@
 """How good a fit is, and how sure. Every number here is exact or nearly, until it is rounded once.
 
-With weights, read XᵀX as XᵀWX, and each sum of squares as a weighted one.
+With weights, read XᵀX as XᵀWX, and each sum of squares as a weighted one. Ridge adds to XᵀX.
 """
 
 from ..aliases import Any, Data, Matrix, Vector
@@ -37,7 +37,9 @@ class Inverse:
             combine(problem.terms, [exactly(factor.numbers, weight) for weight in q])
             for q in factor.orthonormal
         ]
-        entries, denominator = integers([weight for row in rows for weight in row.weights(width)])
+        entries, denominator = integers(
+            [weight for row in rows for weight in row.coefficients(width)]
+        )
         self.Q: Matrix = [entries[k : k + width] for k in range(0, len(entries), width)]
         self.columns = transpose(self.Q) or [[]] * width
         self.scale: Rational = 1 / (problem.means.total_weight * denominator**2)
@@ -164,7 +166,7 @@ def score(fit: Fit, X: Data, y: Data, weights: Any) -> float:
     error = mean_squared_error(means, solution)
     if not is_constant(means):
         return finite(to_float(1 - error / means.variance(means.y)), "R²")
-    coefficients = hypothesis_of(solution).weights(means.width)
+    coefficients = hypothesis_of(solution).coefficients(means.width)
     sizes = [abs(t) * sqrt(means.mean_square(column(j))) for j, t in enumerate(coefficients)]
     allowance = 2 * means.rounding(means.y, means.tallies[-1]) + 2**10 * ACCURACY * sum(sizes)
     return float(error <= allowance**2)

@@ -15,17 +15,19 @@ from .terms import TermColumns, predict_by_blocks
 from .weights import check_weights
 
 
-def intervals(fit: Fit, X: Data, level: float, weights: Any) -> list[tuple[float, float]]:
-    """h(x) ± t · SE for each row: for an observation of its weight or, with None, for the mean."""
+def intervals(
+    fit: Fit, X: Data, level: float, new_weights: Any = None
+) -> list[tuple[float, float]]:
+    """h(x) ± t · SE for the mean at each row or, given their weights, for new observations."""
     level, inference = check_level(level), inference_of(fit)
     if reason := inference.why_no_errors():
         raise DataError("There is no interval. " + reason)
     t, solution = t_critical(level, inference.df), fit.solution()
     found = []
-    for terms, row_weights in _blocks(fit, X, weights):
+    for terms, row_weights in _blocks(fit, X, new_weights):
         for i, centre in enumerate(terms.predictions(solution.numerators, solution.denominator)):
             leverage = inference.inverse.leverage(*terms.row(i))
-            if weights is None:
+            if new_weights is None:
                 error = inference.error_of_the_mean(leverage)
             else:
                 error = inference.error_of_an_observation(leverage, exact(row_weights[i]))

@@ -13,6 +13,16 @@ class ImpossibleSums(DataError):
     """No samples could have given the sums."""
 
 
+class Relation:
+    """A combination of the raw columns that is zero in every sample, but for rounding.
+
+    Its mean square is at most `allowance`.
+    """
+
+    def __init__(self, combination: Combination, allowance: Rational) -> None:
+        self.combination, self.allowance = combination, allowance
+
+
 def column(j: int) -> Combination:
     """Column j of Z = [1 X y]."""
     return Combination([j], [1])
@@ -42,12 +52,12 @@ class Means(Moments):
         return self.products(a, [ONES])[0]
 
     def mean_square(self, a: Combination) -> Rational:
-        return not_negative(self.products(a, [a])[0])
+        return checked_square(self.products(a, [a])[0])
 
     def variance(self, a: Combination) -> Rational:
         """σ² = mean(a²) − mean(a)². Exact numbers lose nothing in that subtraction."""
         mean_square, mean = self.products(a, [a, ONES])
-        return not_negative(mean_square - mean**2)
+        return checked_square(mean_square - mean**2)
 
     def coefficients_worth(self, mean_square: Rational) -> list[Rational]:
         """For each coefficient, the size that would give its term that mean square."""
@@ -59,7 +69,7 @@ class Means(Moments):
         return resolution(self.sums, columns or range(self.width + 1))
 
     def rounding(self, a: Combination, tally: Tally) -> Rational:
-        """How far a value in column a may be from the number that it stands for.
+        """δ: how far a value in column a may be from the number that it stands for.
 
         That is a share of the column's size. But a few huge values, such as a fill value of 1e20,
         must not set it for all the others, so it never reaches half of the median's digits.
@@ -82,8 +92,8 @@ def _median_size(tally: Tally) -> Rational:
     return Rational(0)
 
 
-def not_negative(square: Rational) -> Rational:
-    """A mean square, if real numbers could have given it."""
+def checked_square(square: Rational) -> Rational:
+    """The mean square, unless it is negative, which no real samples could make it."""
     if square < 0:
         raise ImpossibleSums("No samples could have given the model's sums. Fit it again.")
     return square

@@ -7,8 +7,8 @@ from ..arithmetic.rational import Rational
 from ..arithmetic.working import exactly
 from ..text import printable
 from .factor import Factor
+from .means import Relation
 from .names import term_names
-from .problem import Relation
 
 
 def null_vectors(factor: Factor) -> dict[int, dict[int, Rational]]:

@@ -27,7 +27,7 @@ else:
 
 
 class LinearRegression(Results, Protocols):
-    """Least squares, with every digit right.
+    """Least squares, with every digit of the coefficients right.
 
     `solver` is "normal_equation" or "gradient_descent"; `learning_rate` and `iterations`
     apply to descent, on standardised features. `degree` gives each feature its powers
@@ -61,7 +61,10 @@ class LinearRegression(Results, Protocols):
     def fit(
         self, X: Data, y: Data, sample_weight: Any = None, *, feature_names: Optional[Data] = None
     ) -> "LinearRegression":
-        """Forget earlier data and fit these samples, which may be iterators of any length."""
+        """Forget earlier data and fit these samples, which may be iterators of any length.
+
+        A row's weight says how precise it is: its error has variance σ²/w. It is not a count.
+        """
         settings, moments, names = self._read(None, X, y, sample_weight, feature_names)
         if moments is None:
             from .samples import no_samples
@@ -85,7 +88,9 @@ class LinearRegression(Results, Protocols):
         return self._add(settings, moments, names) if moments else self
 
     def remove(self, X: Data, y: Data, sample_weight: Any = None) -> "LinearRegression":
-        """Take out samples that were added before, with the same weights. No trace of them stays.
+        """Take out samples that were added before, with the same values and weights.
+
+        No trace of them stays. A wrong row is refused only if it leaves impossible sums.
 
         >>> LinearRegression().fit([1, 2, 3], [3, 5, 99]).remove([3], [99]).coef_
         [2.0]

@@ -42,20 +42,26 @@ class Results:
     def predict_interval(
         self, X: Data, level: float = 0.95, sample_weight: Any = None
     ) -> list[tuple[float, float]]:
-        """(low, high) for each row: a new observation falls inside with probability `level`."""
+        """(low, high) for each row: a new observation falls inside with probability `level`.
+
+        The observation has that weight, or a weight of 1.
+        """
         from .intervals import intervals
 
         weights = 1 if sample_weight is None else sample_weight
-        return intervals(self._ready_for(X), X, level, weights)
+        return intervals(self._ready_for(X), X, level, new_weights=weights)
 
     def confidence_interval(self, X: Data, level: float = 0.95) -> list[tuple[float, float]]:
         """(low, high) for each row: it holds the mean of y there with probability `level`."""
         from .intervals import intervals
 
-        return intervals(self._ready_for(X), X, level, None)
+        return intervals(self._ready_for(X), X, level)
 
     def leverage(self, X: Data) -> Vector:
-        """xᵀ(XᵀX)⁻¹x for each row. Times a sample's weight, it is its pull on its own fit."""
+        """xᵀ(XᵀX)⁻¹x for each row. Times a sample's weight, it is its pull on its own fit.
+
+        XᵀX has the weights in it, and any ridge.
+        """
         from .intervals import leverages
 
         return leverages(self._ready_for(X), X)
@@ -87,7 +93,7 @@ class Results:
         return {name: getattr(self, name) for name in PARAMETERS}
 
     def set_params(self, **parameters: Any) -> Any:
-        """Change parameters, and return the model. They take effect at the next fit."""
+        """Change parameters, and return the model. They take effect when the samples next change."""
         for name in parameters:
             if name not in PARAMETERS:
                 raise DataError(f"There is no parameter {name!r}. Use {', '.join(PARAMETERS)}.")

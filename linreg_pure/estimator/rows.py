@@ -17,7 +17,7 @@ MOST_TERMS = 12  # with more, the sums might near their limits, and a block is a
 
 
 def moments_of_few(X: Any, y: Any, settings: Settings, width: Optional[int]) -> Optional[Moments]:
-    """The moments, or None unless X and y are short lists of finite floats and ints, all even."""
+    """The moments, or None unless X and y are short lists of finite floats and ints."""
     if type(X) is not list or type(y) is not list or not 0 < len(X) == len(y) <= FEW_ROWS:
         return None
     total: Any = None

@@ -44,7 +44,7 @@ class Shortest:
         projected = self.projection.of(slopes)
         slopes = subtract(slopes, projected) if self.nulls_are_fewer else projected
         theta = [slope * size for slope, size in zip(slopes, self.scales)]
-        coefficients = self.problem.hypothesis(theta).weights(len(self.negligible))
+        coefficients = self.problem.hypothesis(theta).coefficients(len(self.negligible))
         return list(map(shortened, coefficients, self.negligible))
 
 

@@ -49,8 +49,8 @@ def _is_far_from_redundant(moments: Moments, XtX: Matrix, determinant: int) -> b
     """Whether the rule in `factor.py` is sure to keep every term.
 
     With the columns scaled to length 1, no combination of length 1 has a sum of squares below a
-    third of the determinant. Rounding each value by a share δ gives one of δ² at most, or with
-    powers of 32δ.
+    third of the determinant. Rounding each value by a share δ gives one of δ² at most. If
+    any degree is above 1, the bound is 32δ.
     """
     precisions = [tally.precision() for tally in moments.tallies[:-1] if tally.precision()]
     if not precisions:
@@ -59,6 +59,5 @@ def _is_far_from_redundant(moments: Moments, XtX: Matrix, determinant: int) -> b
     for j, row in enumerate(XtX):
         squares *= row[j]
     delta = relative_rounding(min(precisions))
-    return nearest(determinant, squares) > 4 * (
-        delta**2 if max(moments.degrees) == 1 else 32 * delta
-    )
+    bound = delta**2 if max(moments.degrees) == 1 else 32 * delta
+    return nearest(determinant, squares) > 4 * bound

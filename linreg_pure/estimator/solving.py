@@ -26,7 +26,7 @@ def solve(factor: Factor, accuracy: Rational = ACCURACY) -> tuple[Vector, list[R
         step, distance = factor.newton_step(problem.gradient(theta))
         errors = scale(distance, sensitivities)
         if all(error <= limit for error, limit in zip(errors, negligible)):
-            coefficients = problem.hypothesis(theta).weights(len(errors))
+            coefficients = problem.hypothesis(theta).coefficients(len(errors))
             certain = _certain(coefficients, errors, means)
             if certain:
                 return theta, certain
@@ -36,11 +36,15 @@ def solve(factor: Factor, accuracy: Rational = ACCURACY) -> tuple[Vector, list[R
 def _certain(
     coefficients: list[Rational], errors: list[Rational], means: Means
 ) -> Optional[list[Rational]]:
-    """The coefficients without their doubtful digits, if all that each could be is one float."""
+    """The coefficients without their doubtful digits, if each one's whole range rounds to one float.
+
+    Shortening moves a value by 4 errors at most, so the truth is then within 5.
+    """
     found = [shortened(value, error) for value, error in zip(coefficients, errors)]
     for value, error in zip(found, errors):
         if to_float(value - 5 * error) != to_float(value + 5 * error):
             # A true value of zero, or one halfway between two floats, would never pass that test.
+            # It is taken to be so once it is within the sums' resolution.
             resolution = means.resolution()
             if error > resolution * min(abs(value) or Rational(1), Rational(1)):
                 return None

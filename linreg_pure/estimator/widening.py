@@ -18,9 +18,9 @@ def wide_factor(problem: Problem, attempt: Callable[..., Result], bits: int = 0)
     """
     n = len(problem.terms)
     if not bits:
-        smallest = min([row[0] for _, row in problem.rounding] or [Rational(1)])
+        smallest = min([row[0] for _, row in problem.noise] or [Rational(1)])
         bits = max(FEWEST_BITS, 16 + magnitude(*ratio(n**3 / smallest**2)))
-    rank = min(n, problem.means.count) if problem.rounding else n
+    rank = min(n, problem.means.count) if problem.noise else n
     while n * rank**2 * (bits * 3 // 10) ** 2 <= MAX_WORK:
         factor = attempt(problem, FixedPoint(bits))
         if factor.is_sure:  # type: ignore[attr-defined]

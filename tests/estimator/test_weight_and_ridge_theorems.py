@@ -201,5 +201,5 @@ def test_covariance_leverage_and_both_intervals_follow_their_formulas(problem, d
         (model.predict_interval(X, 0.9, weights)[0], leverages[0] + 1 / weights[0]),
     ]:
         centre, margin = float(fitted[0]), t_critical(0.9, df) * math.sqrt(variance * share)
-        tolerance = 1e-14 * length([centre, margin])
+        tolerance = 1e-14 * length(y + [margin])
         assert found == pytest.approx((centre - margin, centre + margin), abs=tolerance)
