@@ -1,8 +1,6 @@
 """The names used in type annotations."""
 
-import sys
-
-if sys.implementation.name != "micropython":
+if hasattr(list, "__class_getitem__"):  # whether list[int] means anything here
     from collections.abc import Callable as Callable
     from collections.abc import Iterable as Iterable
     from collections.abc import Iterator as Iterator

@@ -1,25 +1,20 @@
-"""Everything that differs between CPython, PyPy, Pyodide and MicroPython."""
+"""Everything that differs between runtimes. Each is asked what it has, not what it is called."""
 
+import gc
 import math
 import sys
 
 from .aliases import Any, Callable, Number, Sequence
 
-MICROPYTHON = sys.implementation.name == "micropython"
+# MicroPython and its relatives, such as CircuitPython, have only a little of the standard library.
+MICROPYTHON = not hasattr(sys, "float_info")
 
 # Rows held in memory at a time. A board has little of it.
 BLOCK = 16 if MICROPYTHON else 512
 # So few that it is best to sum them one by one.
 FEW_ROWS = BLOCK if MICROPYTHON else 1
 
-
-def _sum_of_products(u: Sequence[Number], v: Sequence[Number]) -> Number:
-    return sum(map(mul, u, v))
-
-
-# The dot product where time matters. From 3.12 on, CPython has one in C.
-sumprod: Callable[[Sequence[Number], Sequence[Number]], Number]
-sumprod = getattr(math, "sumprod", _sum_of_products)
+INFINITY = float("inf")  # not every board's math has it
 
 
 class FloatFormat:
@@ -32,31 +27,11 @@ class FloatFormat:
         while math.isfinite(math.ldexp(1.0, max_exponent - 1) * 2.0):
             max_exponent *= 2
         self.precision, self.max_exponent = precision, max_exponent
-
-    @property
-    def epsilon(self) -> float:
-        """The gap between 1 and the next float."""
-        return math.ldexp(1.0, 1 - self.precision)
+        self.epsilon = math.ldexp(1.0, 1 - precision)  # the gap between 1 and the next float
 
 
-# 53 and 1024 on a laptop; 24 and 128 on most boards.
+# 53 and 1024 on a laptop; 24, or on some boards 22, and 128.
 FLOAT = FloatFormat()
-
-
-try:
-    from _thread import allocate_lock
-except ImportError:  # a runtime with no threads
-
-    class allocate_lock:  # type: ignore[no-redef]
-        def __enter__(self) -> None:
-            pass
-
-        def __exit__(self, *error: Any) -> None:
-            pass
-
-
-# Held while a model's sums change, so that threads which share a model lose no rows.
-LOCK = allocate_lock()
 
 if not MICROPYTHON:
     import warnings
@@ -66,30 +41,24 @@ if not MICROPYTHON:
     from operator import sub as sub
 
     bit_length = int.bit_length
+    PlainWarning = UserWarning
 
     class RedundancyWarning(UserWarning):
         """The data does not determine every coefficient."""
 
-    PlainWarning = UserWarning
-
     class MissingAttribute(AttributeError):
         """A second base for an error that `hasattr` should take as a no."""
-
-    def compactly(function: Any, *arguments: Any) -> Any:
-        """Call a function that builds something lasting amid much garbage."""
-        return function(*arguments)
-
-    def history(like: Number) -> Any:
-        """An empty sequence, to which thousands of numbers like this one will be appended."""
-        return []
 
     def warn(message: str, depth: int, kind: type[Warning] = RedundancyWarning) -> None:
         """Warn, pointing `depth` calls above the caller."""
         warnings.warn(message, kind, stacklevel=depth + 2)
 
+    def history(like: Number) -> Any:
+        """An empty sequence, to which thousands of numbers like this one will be appended."""
+        return []
+
 else:
-    import gc
-    from array import array
+    _last_warning = ""
 
     def gcd(a: int, b: int) -> int:  # type: ignore[misc]
         while b:
@@ -115,33 +84,68 @@ else:
                 bits, n = bits + step, rest
         return bits + len(bin(n)) - 2 if n else 0
 
+    PlainWarning = Exception  # type: ignore[assignment, misc]
+
     class RedundancyWarning(Exception):  # type: ignore[no-redef]
         pass
-
-    PlainWarning = Exception  # type: ignore[assignment, misc]
 
     class MissingAttribute:  # type: ignore[no-redef]
         pass  # a class cannot have two built-in exceptions as bases here
 
-    def compactly(function: Any, *arguments: Any) -> Any:
-        # Nothing on this heap ever moves. Collecting often packs what lasts at one end of it,
-        # and leaves the rest in one piece.
-        heap: Any = gc
-        before = heap.threshold()
-        heap.collect()
-        heap.threshold(heap.mem_free() // 16)
-        try:
-            return function(*arguments)
-        finally:
-            heap.threshold(before)
+    def warn(message: str, depth: int, kind: type[Warning] = RedundancyWarning) -> None:
+        # As elsewhere, a loop does not repeat one warning.
+        global _last_warning
+        if message != _last_warning:
+            label = "RedundancyWarning:" if kind is RedundancyWarning else "Warning:"
+            print(label, message, file=getattr(sys, "stderr", sys.stdout))
+        _last_warning = message
 
     def history(like: Number) -> Any:
         # Floats kept in a list lie scattered over the heap, and leave no room for it to grow.
+        from array import array
+
         return array("d") if isinstance(like, float) else []
 
-    def warn(message: str, depth: int, kind: type[Warning] = RedundancyWarning) -> None:
-        print(
-            "RedundancyWarning:" if kind is RedundancyWarning else "Warning:",
-            message,
-            file=sys.stderr,
-        )
+
+def _sum_of_products(u: Sequence[Number], v: Sequence[Number]) -> Number:
+    return sum(map(mul, u, v))
+
+
+# The dot product where time matters. From 3.12 on, CPython has one in C.
+sumprod: Callable[[Sequence[Number], Sequence[Number]], Number]
+sumprod = getattr(math, "sumprod", _sum_of_products)
+
+try:
+    from _thread import allocate_lock
+except ImportError:  # a runtime with no threads
+
+    class allocate_lock:  # type: ignore[no-redef]
+        def __enter__(self) -> None:
+            pass
+
+        def __exit__(self, *error: Any) -> None:
+            pass
+
+
+# Held while a model's sums change, so that threads which share a model lose no rows.
+LOCK = allocate_lock()
+
+_heap: Any = gc
+_HEAP_IS_SMALL = hasattr(gc, "threshold") and _heap.mem_free() + _heap.mem_alloc() < 120_000
+
+
+def compactly(function: Any, *arguments: Any) -> Any:
+    """Call a function that builds something lasting amid much garbage.
+
+    Nothing on a board's heap ever moves. Collecting often packs what lasts at one end of it, and
+    leaves the rest in one piece. That takes time, so it is done only where the heap is small.
+    """
+    if not _HEAP_IS_SMALL:
+        return function(*arguments)
+    before = _heap.threshold()
+    _heap.collect()
+    _heap.threshold(_heap.mem_free() // 16)
+    try:
+        return function(*arguments)
+    finally:
+        _heap.threshold(before)

@@ -9,7 +9,7 @@ from .sums import Sums
 
 
 class Combination:
-    """A sum of multiples of some columns, such as x − μ, which is 1 · (column of x) − μ · (the ones).
+    """A sum of multiples of some columns: x − μ is 1 · (the column of x) − μ · (the ones).
 
     The coefficient of columns[k] is numerators[k] / denominator.
     """

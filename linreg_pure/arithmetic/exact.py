@@ -3,7 +3,7 @@
 import math
 
 from ..aliases import Iterable, Number, Sequence
-from ..runtime import FLOAT, MICROPYTHON, bit_length, gcd
+from ..runtime import FLOAT, INFINITY, MICROPYTHON, bit_length, gcd
 
 
 def ratio(value: Number) -> tuple[int, int]:
@@ -81,7 +81,7 @@ def nearest(numerator: int, denominator: int) -> float:
     try:
         return numerator / denominator + 0.0  # adding zero turns -0.0 into 0.0
     except OverflowError:
-        return math.inf if numerator > 0 else -math.inf
+        return INFINITY if numerator > 0 else -INFINITY
 
 
 def round_by_hand(numerator: int, denominator: int) -> float:
@@ -92,7 +92,7 @@ def round_by_hand(numerator: int, denominator: int) -> float:
     last = max(magnitude(numerator, denominator), 3 - FLOAT.max_exponent) - FLOAT.precision
     digits = count_of(numerator, denominator, last)
     if bit_length(digits) + last > FLOAT.max_exponent:
-        return math.inf if numerator > 0 else -math.inf
+        return INFINITY if numerator > 0 else -INFINITY
     return math.ldexp(float(digits), last)
 
 

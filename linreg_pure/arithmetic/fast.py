@@ -8,7 +8,7 @@ import math
 import struct
 import sys
 
-from ..aliases import Any, Matrix, Optional, Sequence, Vector
+from ..aliases import Any, Matrix, Number, Optional, Sequence, Vector
 from ..runtime import sumprod
 
 MIN_ROWS = 8  # below this, setting up costs more than it saves
@@ -18,12 +18,58 @@ WIDE = 24  # beyond this many columns of floats, packing beats sumprod
 MINUS_ONES = [-1.0, -1.0, -1.0]
 
 
-def _grid(values: Vector) -> int:
-    """A k >= 0 that makes every float times 2 ** k whole: the smallest has the finest digits."""
-    if all(map(float.is_integer, values)):
+# From a float's top byte and from its next: the two parts of its exponent + 126.
+# A float that is too large or too small for that to fit in a byte gets 0, as zero itself does.
+_HIGH = bytes((byte % 128 - 56) * 16 if 56 < byte % 128 < 72 else 0 for byte in range(256))
+_LOW = bytes(byte // 16 for byte in range(256))
+
+
+class _Bytes:
+    """A column of floats and ints, as the floats' own bytes show it. Reading those is very fast.
+
+    `exponents` is {e: how many values have a size from 2 ** (e - 1) up to 2 ** e}. It is None if
+    some value that is not zero lies beyond about 1e-33 or 1e38.
+    """
+
+    def __init__(self, values: Sequence[Number]) -> None:
+        count = len(values)
+        self.packed = packed = struct.Struct(f"<{count}d").pack(*values)
+        high = int.from_bytes(packed[7::8].translate(_HIGH), "big")
+        low = int.from_bytes(packed[6::8].translate(_LOW), "big")
+        codes = (high | low).to_bytes(count, "big")
+        exponents = {code - 126: codes.count(code) for code in set(codes) if code >= 16}
+        counted = sum(exponents.values())
+        is_complete = counted == count or counted + values.count(0) == count
+        self.exponents = exponents if is_complete else None
+
+
+def _bytes_of(column: Any) -> Optional[_Bytes]:
+    """The column's _Bytes, read once, if floats hold all its values and they are in range."""
+    if not hasattr(column, "as_bytes"):
+        column.as_bytes = None
+        if len(column.values) >= MIN_ROWS and column.types <= {int, float}:
+            try:
+                column.as_bytes = _Bytes(column.values)
+            except struct.error:  # an int too large for a float
+                return None
+    found: Optional[_Bytes] = column.as_bytes
+    if not found or found.exponents is None:
+        return None
+    return found if column.types == {float} or max(found.exponents, default=0) <= 53 else None
+
+
+def _floats(column: Any) -> Any:
+    return column.values if column.types == {float} else map(float, column.values)
+
+
+def _grid(column: Any) -> int:
+    """A k >= 0 that makes every value times 2 ** k whole: the smallest has the finest digits."""
+    values, read = column.values, _bytes_of(column)
+    if float not in column.types or all(map(float.is_integer, _floats(column))):
         return 0
-    smallest = min(map(abs, values)) or min(filter(None, map(abs, values)))
-    return 53 - math.frexp(smallest)[1]
+    if read and read.exponents:
+        return 53 - min(read.exponents)
+    return 53 - math.frexp(min(filter(None, map(abs, values))))[1]
 
 
 def _on_grid(values: Vector, grid: int) -> list[int]:
@@ -36,8 +82,7 @@ def integers(column: Any) -> Optional[tuple[list[int], int]]:
     """`exact.integers` for floats whose range one float can span."""
     if column.types != {float}:
         return None
-    values = column.values
-    grid = _grid(values)
+    values, grid = column.values, _grid(column)
     try:
         return _on_grid(values, grid), 1 << grid
     except OverflowError:
@@ -94,19 +139,12 @@ def float_sums(block: Sequence[Any]) -> Optional[tuple[Matrix, Vector, int]]:
         return None
     columns, grids, squares = [[1.0] * count], [0], [count]
     for given in block:
-        values, types = given.values, given.types
-        if types != {float}:
-            if not types <= {int, float} or max(max(values), -min(values)) > 2**53:
-                return None
-            values = map(float, values)
-        column = list(values)
-        grid = _grid(column)
-        if grid > 400:  # a product could underflow
+        if not _bytes_of(given):  # within its range, no product overflows or underflows
             return None
-        try:  # exact or not, this is good enough to bound A
-            squares.append(_exact_dot(column, column + MINUS_ONES, 2 * grid))
-        except (OverflowError, ValueError):
-            return None
+        column = list(_floats(given))
+        grid = _grid(given)
+        # Exact or not, this is good enough to bound A.
+        squares.append(_exact_dot(column, column + MINUS_ONES, 2 * grid))
         columns.append(column)
         grids.append(grid)
     sizes = [square.bit_length() for square in squares]
@@ -148,29 +186,18 @@ def _exact_dot(u: Vector, minus: Vector, grid: int) -> int:
     return total
 
 
-# From a float's top byte and from its next: the two parts of (its exponent's field) // 4 − 128.
-# A float that is too large or too small for that to fit in a byte gets 0, as zero itself does.
-_HIGH = bytes((byte % 128 - 32) * 4 if 32 < byte % 128 < 96 else 0 for byte in range(256))
-_LOW = bytes(byte // 64 for byte in range(256))
-
-
 def tally(column: Any) -> Optional[tuple[dict[int, int], dict[int, int]]]:
-    """`blocks.tally_of`, read from the floats' own bytes, for values below 2 ** 49."""
-    values, count = column.values, len(column.values)
-    if count < MIN_ROWS or column.digits or not column.types <= {int, float}:
+    """`blocks.tally_of`, for values below 2 ** 52."""
+    read = None if column.digits else _bytes_of(column)
+    if not read or not read.exponents or max(read.exponents) > 52:
         return None
-    try:
-        packed = struct.pack(f"<{count}d", *values)
-    except struct.error:  # an int too large for a float
-        return None
-    high = int.from_bytes(packed[7::8].translate(_HIGH), "big")
-    codes = (high | int.from_bytes(packed[6::8].translate(_LOW), "big")).to_bytes(count, "big")
-    sizes = {code - 127: codes.count(code) for code in set(codes) if code >= 4}
-    counted = sum(sizes.values())
-    if max(sizes, default=0) > 12 or (counted < count and counted + values.count(0) < count):
-        return None
-    floats = values if column.types == {float} else map(float, values)
-    fractions = count - sum(map(float.is_integer, floats)) if float in column.types else 0
+    sizes: dict[int, int] = {}
+    for exponent, count in read.exponents.items():
+        sizes[(exponent + 2) // 4] = sizes.get((exponent + 2) // 4, 0) + count
+    fractions = len(column.values) if float in column.types else 0
+    # A whole number below 2 ** 29 ends in three bytes of zeros.
+    if fractions and (max(read.exponents) > 29 or bytes(3) in read.packed):
+        fractions -= sum(map(float.is_integer, _floats(column)))
     return {53: fractions} if fractions else {}, sizes
 
 

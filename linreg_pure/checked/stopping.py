@@ -4,7 +4,7 @@ import math
 
 from ..aliases import Callable, Matrix, Optional, Vector
 from ..errors import LinRegError
-from ..runtime import FLOAT, bit_length, sumprod
+from ..runtime import FLOAT, INFINITY, bit_length, sumprod
 
 MAX_STEPS = 100_000
 MAX_FRACTION_BITS = 8000  # Fractions grow longer, and slower, with every step
@@ -52,7 +52,7 @@ class Arrival:
             try:
                 self.minimum = self.find_minimum()
             except LinRegError:  # floats cannot say where the minimum is
-                self.minimum = [math.inf] * len(theta)
+                self.minimum = [INFINITY] * len(theta)
         errors = [abs(t - best) * size for t, best, size in zip(theta, self.minimum, self.lengths)]
         return all(error <= most for error, most in zip(errors, allowed))
 
@@ -64,7 +64,7 @@ class Pace:
     """
 
     def __init__(self) -> None:
-        self.steps, self.earlier = 0, math.inf
+        self.steps, self.earlier = 0, INFINITY
 
     def is_hopeless(self, gradient: Vector) -> bool:
         """Call it once for each step."""

@@ -71,14 +71,20 @@ def _log1p(x: float) -> float:
 
 
 def _log_beta(a: float, b: float) -> float:
-    """log B(a, b). Two large log-gammas would cancel, and Stirling's series does not."""
-    small, large = min(a, b), max(a, b)
-    if large < 20:
-        return math.lgamma(a) + math.lgamma(b) - math.lgamma(a + b)
+    """log B(a, b) = log Γ(a) + log Γ(b) − log Γ(a + b), by Stirling's series.
+
+    Written so, two large log-gammas never cancel, and a board needs no lgamma of its own.
+    """
+    logs = 0.0
+    while min(a, b) < 20:  # the series needs that much, and B(a, b) = B(a + 1, b) · (a + b)/a
+        a, b = min(a, b), max(a, b)
+        logs += math.log((a + b) / a)
+        a += 1
 
     def series(z: float) -> float:
         w = 1 / z / z
         return (1 / 12 - (1 / 360 - (1 / 1260 - w / 1680) * w) * w) / z
 
-    growth = (large - 0.5) * _log1p(small / large) + small * (math.log(a + b) - 1)
-    return math.lgamma(small) - growth + series(large) - series(a + b)
+    powers = (a - 0.5) * _log1p(b / a) + (b - 0.5) * _log1p(a / b)
+    root = math.log(2 * math.pi / (a + b)) / 2
+    return logs - powers + root + series(a) + series(b) - series(a + b)

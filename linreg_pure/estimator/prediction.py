@@ -9,7 +9,7 @@ import math
 
 from ..aliases import Any, Data, Optional, Vector
 from ..arithmetic.exact import nearest
-from ..runtime import FLOAT, sub, sumprod
+from ..runtime import FLOAT, INFINITY, sub, sumprod
 from .moments import Moments, Solution
 
 
@@ -26,7 +26,7 @@ class Predictor:
         self.centre: Optional[list[int]] = None
         intercept, *slopes = solution.numerators
         smallest = math.ldexp(1.0, 2 - FLOAT.max_exponent)  # below this, a float loses digits
-        fit_floats = [smallest <= abs(t) < math.inf for k, t in zip(slopes, self.slopes) if k]
+        fit_floats = [smallest <= abs(t) < INFINITY for k, t in zip(slopes, self.slopes) if k]
         if max(self.degrees) > 1 or not all(fit_floats):
             return
         (m,), *features, target = moments.sums.rows  # each row starts with Σx and ends with Σx²

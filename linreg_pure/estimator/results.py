@@ -88,12 +88,18 @@ class Results:
 
         return encode(self._fitted())
 
+    def to_source(self) -> str:
+        """The text of a Python module with predict(x), for one row. It imports nothing."""
+        from .source import source_of
+
+        return source_of(self._ready_for(None))
+
     def get_params(self, deep: bool = True) -> dict[str, Any]:
         """The parameters, as scikit-learn asks for them."""
         return {name: getattr(self, name) for name in PARAMETERS}
 
     def set_params(self, **parameters: Any) -> Any:
-        """Change parameters, and return the model. They take effect when the samples next change."""
+        """Change parameters, for when the samples next change, and return the model."""
         for name in parameters:
             if name not in PARAMETERS:
                 raise DataError(f"There is no parameter {name!r}. Use {', '.join(PARAMETERS)}.")

@@ -42,7 +42,7 @@ def _r2(value: Optional[float]) -> str:
     """Enough digits that a fit which is not exact does not show as 1."""
     if value is None or not 0.999 < value < 1:
         return _text(value, 4)
-    return _text(value, min(17, 2 - int(math.log10(1 - value))))
+    return _text(value, min(17, 2 - int(math.log(1 - value, 10))))
 
 
 def _p(value: Optional[float]) -> str:

@@ -1,13 +1,12 @@
 """The terms of some new rows, held exactly, and predictions from them."""
 
-import math
-
 from ..aliases import Any, Callable, Data, Optional, Sequence, Vector
 from ..arithmetic.blocks import powers_of
 from ..arithmetic.exact import lcm, nearest
 from ..checked.columns import Column, check_columns, row_blocks
 from ..checked.values import empty
 from ..errors import DataError
+from ..runtime import INFINITY
 
 
 class TermColumns:
@@ -36,8 +35,8 @@ class TermColumns:
         """h(x) for each row, rounded once, for θ = numerators / denominator."""
         below = denominator * self.denominator
         found = [nearest(total, below) for total in self.totals(range(len(numerators)), numerators)]
-        if max(map(abs, found)) == math.inf:
-            row = self.first + 1 + list(map(abs, found)).index(math.inf)
+        if max(map(abs, found)) == INFINITY:
+            row = self.first + 1 + list(map(abs, found)).index(INFINITY)
             raise DataError(f"The prediction for row {row} is too large for a float. Rescale y.")
         return found
 

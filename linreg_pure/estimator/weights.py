@@ -7,16 +7,17 @@ from ..arithmetic.exact import to_float
 from ..checked.columns import Column, check_columns
 from ..checked.values import brief
 from ..errors import DataError
+from ..runtime import INFINITY
 
-LOG_UNIT = 2**60  # how many parts make 1
+LOG_UNIT = 2.0**60  # how many parts make 1
 
 
 def check_weights(values: Any, first: int, allow_zero: bool = True) -> Column:
     """The weights of the rows from `first` on: none negative, and all in the range of floats."""
     (weights,) = check_columns(values, "sample_weight", first, 1)
-    if not 0 < to_float(min(weights.values)) <= to_float(max(weights.values)) < math.inf:
+    if not 0 < to_float(min(weights.values)) <= to_float(max(weights.values)) < INFINITY:
         for i, w in enumerate(weights.values, first):
-            if not (0 < to_float(w) < math.inf or (allow_zero and w == 0)):
+            if not (0 < to_float(w) < INFINITY or (allow_zero and w == 0)):
                 raise DataError(
                     f"sample_weight[{i}] (row {i + 1}) is {brief(w)}. Give a positive number"
                     f" within the range of a float{', or 0' if allow_zero else ''}."
@@ -38,4 +39,4 @@ def _where(weights: Any, column: Column) -> Column:
 
 def log_total(weights: Column) -> int:
     """Σ log w in LOG_UNITs. Each is rounded alone, so the total is the same in any order."""
-    return sum([int(math.log(to_float(w)) * LOG_UNIT) for w in weights.values])
+    return sum([int(log * LOG_UNIT) for log in map(math.log, weights.values)])
