@@ -10,8 +10,6 @@ tables, `plots/` draws, and `cli/` is the command line.
 [21.0]
 """
 
-from .runtime import MICROPYTHON, compactly
-
 __version__ = "1.0.0"
 
 # Each module, and the names that it gives to the package. They are loaded on first use, so that
@@ -33,6 +31,8 @@ files.table           read_table"""
 
 
 def __getattr__(name: str) -> object:
+    from .runtime import MICROPYTHON, compactly  # not at the top: the bare lesson needs none of it
+
     public = []
     for line in _HOMES.strip().split("\n"):
         home, *names = line.split()

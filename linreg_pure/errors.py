@@ -1,7 +1,6 @@
 """What can go wrong. Each message says what, where, and what to do about it."""
 
 from .aliases import Any
-from .runtime import MissingAttribute
 
 
 class LinRegError(ValueError):
@@ -16,8 +15,15 @@ class SingularMatrixError(LinRegError):
     """A matrix has no inverse, or none that floats can tell from rounding noise."""
 
 
-class NotFittedError(LinRegError, MissingAttribute):
-    """A model or a scaler was used before `fit`."""
+try:
+
+    class NotFittedError(LinRegError, AttributeError):
+        """A model or a scaler was used before `fit`. `hasattr` takes this as a no."""
+
+except TypeError:  # on a board, a class cannot have two built-in exceptions as bases
+
+    class NotFittedError(LinRegError):  # type: ignore[no-redef]
+        pass
 
 
 class ConvergenceError(LinRegError):

@@ -46,9 +46,6 @@ if not MICROPYTHON:
     class RedundancyWarning(UserWarning):
         """The data does not determine every coefficient."""
 
-    class MissingAttribute(AttributeError):
-        """A second base for an error that `hasattr` should take as a no."""
-
     def warn(message: str, depth: int, kind: type[Warning] = RedundancyWarning) -> None:
         """Warn, pointing `depth` calls above the caller."""
         warnings.warn(message, kind, stacklevel=depth + 2)
@@ -79,18 +76,15 @@ else:
 
     def bit_length(n: int) -> int:  # type: ignore[misc]
         bits, n = 0, abs(n)
-        for step in (1024, 256, 64, 16):  # bin() of a long number would take too much memory
-            while rest := n >> step:
-                bits, n = bits + step, rest
-        return bits + len(bin(n)) - 2 if n else 0
+        while n >> 20:  # fewer digits than that fit any float exactly
+            step = 400 if n >> 400 else 60 if n >> 60 else 20
+            bits, n = bits + step, n >> step
+        return bits + math.frexp(n)[1]
 
     PlainWarning = Exception  # type: ignore[assignment, misc]
 
     class RedundancyWarning(Exception):  # type: ignore[no-redef]
         pass
-
-    class MissingAttribute:  # type: ignore[no-redef]
-        pass  # a class cannot have two built-in exceptions as bases here
 
     def warn(message: str, depth: int, kind: type[Warning] = RedundancyWarning) -> None:
         # As elsewhere, a loop does not repeat one warning.
@@ -131,7 +125,7 @@ except ImportError:  # a runtime with no threads
 LOCK = allocate_lock()
 
 _heap: Any = gc
-_HEAP_IS_SMALL = hasattr(gc, "threshold") and _heap.mem_free() + _heap.mem_alloc() < 120_000
+_HEAP_IS_SMALL = hasattr(gc, "threshold") and _heap.mem_free() + _heap.mem_alloc() < 600_000
 
 
 def compactly(function: Any, *arguments: Any) -> Any:

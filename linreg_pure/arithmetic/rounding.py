@@ -8,7 +8,7 @@ Ints and Fractions need no allowance: they were never rounded.
 import math
 
 from ..aliases import Number, Optional
-from ..runtime import FLOAT
+from ..runtime import FLOAT, bit_length
 from .exact import magnitude, ratio
 
 SPREADSHEET = 5e-15  # the most that a number changes, for its size, when saved to 15 digits
@@ -53,6 +53,8 @@ class Tally:
             # A whole float that had room for a fraction is taken at its word, like an int.
             if exponent >= precision or value != float(int(value)):
                 self.rounded[precision] = self.rounded.get(precision, 0) + 1
+        elif isinstance(value, int):
+            exponent = bit_length(value)
         else:
             exponent = magnitude(*ratio(value))
         k = (exponent + 2) // 4

@@ -30,6 +30,8 @@ class Sums:
         for row in self.rows:
             for total in row:
                 common = gcd(common, total)
+        if common == 1:
+            return self
         return Sums([[total // common for total in row] for row in self.rows], self.unit // common)
 
     def check_size(self, degree: int) -> None:

@@ -37,22 +37,28 @@ class Fit:
             self._analysis = compactly(Analysis, self.moments, self.settings)
         return self._analysis
 
-    def _try_small(self) -> None:
-        """Solve by the shortcut for a few terms, if it applies and nothing has been tried yet."""
+    def try_small(self) -> bool:
+        """Solve by the shortcut for a few terms, if nothing has been tried. True if it applies."""
         settings = self.settings
         is_plain = settings.solver == "normal_equation" and not settings.ridge
         if is_plain and not self.solved and not self._analysis:
-            self.moments = compactly(self.moments.in_lowest_terms)
-            self.solved = compactly(solve_small, self.moments, settings.fit_intercept)
-            self.is_small = self.solved is not None
+            try:
+                self._solve_small()
+            except MemoryError:  # a board's heap may only be in too many pieces
+                compactly(self._solve_small)
+        return self.is_small
+
+    def _solve_small(self) -> None:
+        self.moments = self.moments.in_lowest_terms()
+        self.solved = solve_small(self.moments, self.settings.fit_intercept)
+        self.is_small = self.solved is not None
 
     def unknown(self) -> Any:
         """What the samples do not determine, as a `redundancy.Unknown`; None if they do."""
-        self._try_small()
-        return None if self.is_small else self.analysis().unknown
+        return None if self.try_small() else self.analysis().unknown
 
     def solution(self) -> Solution:
-        self._try_small()
+        self.try_small()
         if self.solved is None:
             self.solved = compactly(self.analysis().solve)
         return self.solved

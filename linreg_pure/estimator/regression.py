@@ -6,7 +6,7 @@ from ..errors import DataError, NotFittedError
 from ..runtime import LOCK, MICROPYTHON
 from .fit import Fit
 from .moments import Moments
-from .rows import moments_of_few
+from .rows import no_moments, plain_rows, with_rows
 from .settings import PARAMETERS, Settings
 
 if not MICROPYTHON:
@@ -84,6 +84,14 @@ class LinearRegression(Results, Protocols):
         >>> LinearRegression().partial_fit([1], [3]).partial_fit([2, 3], [5, 7]).coef_
         [2.0]
         """
+        with LOCK:  # the usual job on a board: one more plain row, and nothing else new
+            fit = self._fit
+            is_plain = sample_weight is None and feature_names is None
+            if is_plain and fit and fit.settings.values == self._given():
+                rows = plain_rows(X, y, len(fit.moments.degrees))
+                if rows:
+                    self._fit = _next(fit, fit.settings, with_rows(fit.moments, rows), None)
+                    return self
         settings, moments, names = self._read(self._fit, X, y, sample_weight, feature_names)
         return self._add(settings, moments, names) if moments else self
 
@@ -95,14 +103,14 @@ class LinearRegression(Results, Protocols):
         >>> LinearRegression().fit([1, 2, 3], [3, 5, 99]).remove([3], [99]).coef_
         [2.0]
         """
-        from .removal import without
+        from .removal import checked_rest
 
         settings, moments, _ = self._read(self._fitted(), X, y, sample_weight, None)
         if moments:
             with LOCK:
                 fit = self._fitted()
-                rest = without(_matching(settings, fit.moments), moments)
-                self._fit = _next(fit, settings, rest, None) if rest else None
+                moments = _matching(settings, fit.moments).plus(moments, sign=-1)
+                self._fit = checked_rest(_next(fit, settings, moments, None))
         return self
 
     def merge(self, other: "LinearRegression") -> "LinearRegression":
@@ -110,24 +118,26 @@ class LinearRegression(Results, Protocols):
         if not isinstance(other, LinearRegression):
             raise DataError(f"Cannot merge {brief(other)}. Give another LinearRegression.")
         theirs = other._fit
-        return self._add(self._settings(), theirs.moments, theirs.names) if theirs else self
+        return self._add(Settings(*self._given()), theirs.moments, theirs.names) if theirs else self
 
     def __add__(self, other: "LinearRegression") -> "LinearRegression":
         """A new model of both models' samples, with this one's parameters. Neither changes."""
         return type(self)(**self.get_params()).merge(self).merge(other)
 
-    def _settings(self) -> Settings:
-        return Settings(*[getattr(self, name) for name in PARAMETERS])
+    def _given(self) -> list[Any]:
+        return [getattr(self, name) for name in PARAMETERS]
 
     def _read(
         self, fit: Optional[Fit], X: Data, y: Data, weights: Any, names: Any
     ) -> tuple[Settings, Optional[Moments], Optional[list[str]]]:
         """The settings, and the moments and names of samples that must suit any earlier fit."""
-        settings = self._settings()
+        settings = Settings(*self._given())
         names = _names(X, names, fit)
         width = len(fit.moments.degrees) if fit else None
-        moments = moments_of_few(X, y, settings, width) if weights is None else None
-        if moments is None:
+        moments: Optional[Moments]
+        if weights is None and (rows := plain_rows(X, y, width)):
+            moments = with_rows(no_moments(settings.degrees(len(rows[0]) - 1)), rows)
+        else:
             from .samples import read_moments
 
             moments = read_moments(X, y, weights, settings, width)
@@ -187,7 +197,7 @@ class LinearRegression(Results, Protocols):
         from .saving import load
 
         fit = load(saved)
-        model = cls(*[getattr(fit.settings, name) for name in PARAMETERS])
+        model = cls(*fit.settings.values)
         model._fit = fit
         return model
 

@@ -2,16 +2,14 @@
 
 from ..aliases import Optional
 from ..errors import DataError
-from ..runtime import compactly, sumprod
+from ..runtime import sumprod
+from .fit import Fit
 from .moments import Moments
-from .small import solve_small
 
 
-def without(moments: Moments, removed: Moments) -> Optional[Moments]:
-    """The moments of the rows that remain, or None if none does."""
-    # Without lowest terms, the denominator of every row ever seen would linger.
-    rest = moments.plus(removed, sign=-1).in_lowest_terms()
-    if rest.count == 0 and not any(map(any, rest.sums.rows)):
+def checked_rest(rest: Fit) -> Optional[Fit]:
+    """The fit that a removal would leave, if that is possible; None if no row remains."""
+    if rest.moments.count == 0 and not any(map(any, rest.moments.sums.rows)):
         return None
     if not could_be_real(rest):
         raise DataError(
@@ -21,14 +19,16 @@ def without(moments: Moments, removed: Moments) -> Optional[Moments]:
     return rest
 
 
-def could_be_real(moments: Moments) -> bool:
-    """Whether some `count` rows with positive weights could have these sums."""
-    rows = moments.sums.rows
-    if moments.count <= 0 or rows[0][0] <= 0 or not _powers_agree(moments):
+def could_be_real(fit: Fit) -> bool:
+    """Whether some `count` rows with positive weights could have the fit's sums."""
+    # Without lowest terms, the denominator of every row ever removed would linger.
+    moments = fit.moments = fit.moments.in_lowest_terms()
+    if moments.count <= 0 or moments.sums.rows[0][0] <= 0 or not _powers_agree(moments):
         return False
-    solution = moments.count > moments.width and compactly(solve_small, moments, True)
-    if solution:  # XᵀX is sound, so it remains that Σ (y − h)² = yᵀy − θ · Xᵀy is not negative
-        *Xty, yty = rows[-1]
+    if fit.settings.fit_intercept and moments.count > moments.width and fit.try_small():
+        # XᵀX is sound, so it remains that Σ (y − h)² = yᵀy − θ · Xᵀy is not negative.
+        solution = fit.solution()
+        *Xty, yty = moments.sums.rows[-1]
         return bool(yty * solution.denominator >= sumprod(solution.numerators, Xty))
     from .possible import are_possible
 

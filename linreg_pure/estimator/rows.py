@@ -1,52 +1,76 @@
-"""A shortcut to the moments of a few plain rows, such as a sensor gives: sum them one by one.
+"""A shortcut for a few plain rows, such as a sensor gives: add them to the moments one by one.
 
 It needs little memory and no setting up. `samples.py` reads anything else, to the same moments.
 """
 
 import math
 
-from ..aliases import Any, Optional
+from ..aliases import Any, Matrix, Optional, Vector
 from ..arithmetic.exact import integers
 from ..arithmetic.rounding import Tally
 from ..arithmetic.sums import Sums
-from ..runtime import FEW_ROWS
+from ..runtime import FEW_ROWS, gcd
 from .moments import Moments
-from .settings import Settings
 
-MOST_TERMS = 12  # with more, the sums might near their limits, and a block is as quick
+MOST_VALUES = 8  # in a row; with more, a block is as quick
 
 
-def moments_of_few(X: Any, y: Any, settings: Settings, width: Optional[int]) -> Optional[Moments]:
-    """The moments, or None unless X and y are short lists of finite floats and ints."""
+def plain_rows(X: Any, y: Any, width: Optional[int]) -> Optional[Matrix]:
+    """Each row with its target at the end; None unless they are a few lists of finite numbers."""
     if type(X) is not list or type(y) is not list or not 0 < len(X) == len(y) <= FEW_ROWS:
         return None
-    total: Any = None
-    for x, target in zip(X, y):
-        values = (list(x) if type(x) in (list, tuple) else [x]) + [target]
-        width = width or len(values) - 1
-        if len(values) != width + 1 or not width or not all(map(_is_plain, values)):
+    rows = []
+    for i in range(len(X)):
+        values = list(X[i]) if type(X[i]) in (list, tuple) else [X[i]]
+        width = width or len(values)
+        if not 0 < len(values) == width <= MOST_VALUES:
             return None
-        if total is None:
-            degrees = settings.degrees(width)
-            if sum(degrees) > MOST_TERMS:
+        values.append(y[i])
+        for value in values:
+            if type(value) is not int and not (type(value) is float and math.isfinite(value)):
                 return None
-            tallies = [Tally({}, {}) for _ in values]
-        for tally, value in zip(tallies, values):
-            tally.count(value)
-        sums = _sums_of_row(values, degrees + [1])
-        total = sums if total is None else total.plus(sums)
-    return Moments(degrees, len(X), total, tallies, 0)
+        rows.append(values)
+    return rows
 
 
-def _is_plain(value: Any) -> bool:
-    return type(value) is int or (type(value) is float and math.isfinite(value))
+def no_moments(degrees: list[int]) -> Moments:
+    """The moments of no rows at all."""
+    sums = Sums([[0] * (i + 1) for i in range(sum(degrees) + 2)], 1)
+    return Moments(degrees, 0, sums, [Tally({}, {})] * (len(degrees) + 1), 0)
 
 
-def _sums_of_row(values: list[Any], degrees: list[int]) -> Sums:
-    """zᵢzⱼ for the ones and the powers of each value, all over one denominator."""
-    numerators, denominator = integers(values)
+def with_rows(moments: Moments, rows: Matrix) -> Moments:
+    """New moments, with those rows added."""
+    sums = Sums([row[:] for row in moments.sums.rows], moments.sums.unit)
+    tallies = [Tally(tally.rounded.copy(), tally.sizes.copy()) for tally in moments.tallies]
+    for values in rows:
+        _add_products(sums, _terms(values, moments.degrees))
+        for j in range(len(values)):
+            tallies[j].count(values[j])
+    sums.check_size(max(moments.degrees))
+    return Moments(moments.degrees, moments.count + len(rows), sums, tallies, moments.log_weights)
+
+
+def _terms(values: Vector, degrees: list[int]) -> list[int]:
+    """z = (1, the powers of each feature, y), as integers. So z₀ is their denominator."""
+    numerators, denominator = integers(values) if float in map(type, values) else (values, 1)
     highest = max(degrees)
+    if highest == 1:
+        return [denominator] + numerators
     z = [denominator**highest]
-    for x, degree in zip(numerators, degrees):
+    for x, degree in zip(numerators, degrees + [1]):
         z += [x**k * denominator ** (highest - k) for k in range(1, degree + 1)]
-    return Sums([[z_i * z_j for z_j in z[: i + 1]] for i, z_i in enumerate(z)], z[0] ** 2)
+    return z
+
+
+def _add_products(sums: Sums, z: list[int]) -> None:
+    """Add zᵢzⱼ / z₀² to each sum, in place."""
+    square = z[0] * z[0]
+    if sums.unit % square:  # this row has finer digits than any before it
+        finer = square // gcd(sums.unit, square)
+        sums.rows, sums.unit = [[s * finer for s in row] for row in sums.rows], sums.unit * finer
+    weight = sums.unit // square
+    for i in range(len(z)):
+        row, z_i = sums.rows[i], weight * z[i]
+        for j in range(i + 1):
+            row[j] += z_i * z[j]

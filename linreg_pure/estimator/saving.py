@@ -110,7 +110,7 @@ def _checksum_of(saved: dict[str, Any]) -> int:
 def load(saved: Any) -> Fit:
     """The fit, if it is whole and real samples could have given its sums."""
     fit = decode(saved)
-    if not could_be_real(fit.moments):
+    if not could_be_real(fit):
         raise DataError(DAMAGED)
     return fit
 

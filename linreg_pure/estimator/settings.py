@@ -43,6 +43,7 @@ class Settings:
         self.ridge: Any = as_number(ridge)
         if self.ridge is None or self.ridge < 0:
             raise _refusal("ridge", ridge, "a number from 0 up")
+        self.values = [getattr(self, name) for name in PARAMETERS]
 
     def degrees(self, n: int) -> list[int]:
         """The highest power of each of n features."""

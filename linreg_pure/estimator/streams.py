@@ -8,6 +8,13 @@ from ..errors import DataError
 _END = object()
 
 
+def _next(items: Iterator[Any]) -> Any:
+    """The next item, or _END. Older MicroPythons give `next` no default."""
+    for item in items:
+        return item
+    return _END
+
+
 def in_step(X: Any, others: list[tuple[str, Any]]) -> Iterator[Any]:
     """A block of the rows of X, and of the values of each (name, other), at a time."""
     rows = iterate(X, "X")
@@ -18,7 +25,7 @@ def in_step(X: Any, others: list[tuple[str, Any]]) -> Iterator[Any]:
         except TypeError:
             continue
         if m != count:
-            raise mismatch(m, len(as_row(next(rows, ()))), count, name)
+            raise mismatch(m, len(as_row(_next(rows))), count, name)
     return (zip(*batch) for batch in batches(_samples(rows, streams)))
 
 
@@ -28,7 +35,7 @@ def _samples(rows: Iterator[Any], streams: list[tuple[str, Iterator[Any]]]) -> I
     for row in rows:
         sample = [snapshot(row)]
         for name, stream in streams:
-            if (value := next(stream, _END)) is _END:
+            if (value := _next(stream)) is _END:
                 raise DataError(
                     f"{name} ends after {count} values, and X goes on. Give one for each row."
                 )
@@ -36,7 +43,7 @@ def _samples(rows: Iterator[Any], streams: list[tuple[str, Iterator[Any]]]) -> I
         yield sample
         count += 1
     for name, stream in streams:
-        if (value := next(stream, _END)) is not _END:
+        if (value := _next(stream)) is not _END:
             raise DataError(
                 f"X ends after {count} rows, and {name} goes on with {brief(value)}."
                 f" Give one value of {name} for each row."

@@ -9,8 +9,8 @@ import time
 from linreg_pure import LinearRegression
 
 ROWS = 500
-INTS = [([k % 97, k % 13, k], k * k % 1009) for k in range(ROWS)]
-FLOATS = [([k % 97 / 7, k % 13 * 0.37, k / 1000], k * k % 1009 / 3) for k in range(ROWS)]
+INTS = [([k % 97, k % 13, k * k % 31], k * k % 1009) for k in range(ROWS)]
+FLOATS = [([k % 97 / 7, k % 13 * 0.37, k * k % 31 / 1000], k * k % 1009 / 3) for k in range(ROWS)]
 
 
 def by_hand(samples):
