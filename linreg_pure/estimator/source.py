@@ -1,7 +1,7 @@
 """A fit as a few lines of Python, which predict with no package and no imports.
 
 A board's floats may have only seven digits, which cannot even hold a timestamp. So each feature
-is measured from a whole number near its mean, and for int readings that is exact. It is then
+is measured from a short number near its mean, and for int readings that is exact. It is then
 counted in a power of two near its spread, so that no power or coefficient leaves a float's range.
 """
 
@@ -25,8 +25,9 @@ def source_of(fit: Fit) -> str:
         at_the_centre, *coefficients = _about(theta[j : j + degree], centre, unit)
         constant, j = constant + at_the_centre, j + degree
         note = f"  # {_as_comment(fit.names[f])}" if fit.names else ""
-        variables.append(f"    z{f} = (x[{f}] - {_text(centre)}) / {_float(unit)}{note}")
-        terms.append(f"    y += {_horner(coefficients, f'z{f}')}")
+        z = f"z{f}"
+        variables.append(f"    {z} = (x[{f}]{_minus(centre)}) / {_float(unit)}{note}")
+        terms.append("    y += " + _horner(coefficients, z))
     lines = [
         "def predict(x):",
         f'    """The prediction for one row of {len(terms)} number(s). Give timestamps as ints."""',
@@ -56,7 +57,8 @@ def _about(theta: list[Rational], centre: Rational, unit: Rational) -> list[Rati
 
 
 def _horner(coefficients: list[Rational], z: str) -> str:
-    """
+    """c₁z + c₂z² + … as an expression.
+
     >>> _horner([Rational(1), Rational(-2)], "z")
     'z * (1.0 + z * -2.0)'
     """
@@ -70,10 +72,17 @@ def _float(value: Rational) -> str:
     return repr(finite(to_float(value), "A number in the predictor"))
 
 
-def _text(centre: Rational) -> str:
-    """An int where it can be, so that subtracting it from an int reading is exact."""
-    whole, rest = divmod(centre.numerator, centre.denominator)
-    return _float(centre) if rest else str(whole)
+def _minus(centre: Rational) -> str:
+    """The subtraction of the centre. Its whole part comes first, as an int, which is exact.
+
+    >>> _minus(Rational(5, 2)), _minus(Rational(-1, 4))
+    (' - 2 - 0.5', ' + 0.25')
+    """
+    sign = " + " if centre < 0 else " - "
+    whole, rest = divmod(abs(centre.numerator), centre.denominator)
+    parts = [str(whole)] if whole else []
+    parts += [_float(Rational(rest, centre.denominator))] if rest else []
+    return "".join([sign + part for part in parts])
 
 
 def _as_comment(name: str) -> str:

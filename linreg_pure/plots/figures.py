@@ -12,6 +12,7 @@ from ..estimator.regression import LinearRegression
 from ..lesson.matrix import matvec, transpose
 from ..lesson.normal import with_ones
 from ..lesson.vector import scale, subtract
+from ..runtime import INFINITY
 from ..scaling import StandardScaler
 from .svg import COLOURS, GREY, INNER_HEIGHT, INNER_WIDTH, Axis, Figure, Panel
 
@@ -49,7 +50,7 @@ def _cost_panel(curves: list[tuple[str, Vector]], title: str) -> Figure:
     values = check_vector([cost for _, costs in curves for cost in costs], "costs")
     ceiling = 30 * max(costs[0] for _, costs in curves)  # or one runaway would flatten the rest
     values = [min(value, ceiling or value) for value in values]
-    log = max(values) > 100 * min([value for value in values if value > 0] or [math.inf])
+    log = max(values) > 100 * min([value for value in values if value > 0] or [INFINITY])
     steps = Axis("step", [0, max(2, max(len(costs) for _, costs in curves)) - 1])
     panel = Panel(title, steps, Axis("cost J(θ)", values, log), whole_x=True)
     for k, (label, costs) in enumerate(curves):

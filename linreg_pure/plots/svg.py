@@ -44,7 +44,7 @@ def round_ticks(low: float, high: float) -> list[float]:
     >>> round_ticks(-3, 47)
     [0.0, 10.0, 20.0, 30.0, 40.0]
     """
-    power = 10.0 ** math.floor(math.log10((high - low) / 6.5))
+    power = 10.0 ** math.floor(math.log((high - low) / 6.5, 10))
     step = min(k * power for k in (1, 2, 5, 10) if (high - low) / (k * power) <= 6.51)
     return [k * step for k in range(math.ceil(low / step), math.floor(high / step) + 1)]
 
@@ -55,7 +55,7 @@ class Axis:
     def __init__(self, label: str, values: Sequence[Number], log: bool = False) -> None:
         self.label, self.log, self.origin = label, log, 0
         if log:
-            values = [math.log10(value) for value in values if value > 0]
+            values = [math.log(value, 10) for value in values if value > 0]
         low, high = min(values), max(values)
         if 0 < (high - low) * 10_000 < abs(low):
             self.origin = low
@@ -66,14 +66,14 @@ class Axis:
         self.low, self.high = low - margin, high + margin
         finite(self.high - self.low, "The range of a plot")
         # Long tick labels would not fit, so a power of a thousand moves to the axis's label.
-        digits = math.floor(math.log10(max(-self.low, self.high)))
+        digits = math.floor(math.log(max(-self.low, self.high), 10))
         self.unit = 1.0 if log or -2 <= digits < 6 else 10.0 ** (digits // 3 * 3)
         if self.unit != 1:
             self.label = f"{self.label[:36]} (× 1e{digits // 3 * 3})"
 
     def share(self, value: Number) -> float:
         if self.log:
-            value = math.log10(value) if value > 0 else self.low
+            value = math.log(value, 10) if value > 0 else self.low
         return (float(value - self.origin) - self.low) / (self.high - self.low)
 
     def ticks(self, whole: bool = False) -> list[tuple[float, str]]:

@@ -19,12 +19,12 @@ DOUBLE = FLOAT.precision == 53
 
 
 def problems():
-    """Synthetic (X, y, degree). Every number is exact in single precision too."""
+    """Synthetic (X, y, degree). Every number is exact in a board's 22 binary digits too."""
     state = [1]
 
     def draw(exponent=0):
         state[0] = state[0] * 48271 % 2147483647
-        return math.ldexp(state[0] % 2**23 - 2**22, exponent - 22)
+        return math.ldexp(state[0] % 2**22 - 2**21, exponent - 21)
 
     for m, exponents in [(9, [0]), (300, [0, 3, -2]), (40, [-40, 40]), (60, list(range(9)))]:
         yield [[draw(e) for e in exponents] for _ in range(m)], [draw(5) for _ in range(m)], 1
@@ -109,12 +109,21 @@ def check_weights_ridge_and_removal(solver):
     close(lp.LinearRegression(solver, ridge=2).fit(x, y, weights).coef_, [1])
 
 
+def check_source():
+    """The exported predictor is right for timestamps, though these floats may not hold one."""
+    x = [1_700_000_000 + 3600 * k for k in range(9)]
+    module = {}
+    exec(lp.LinearRegression(degree=3).fit(x, [k**3 - k for k in range(9)]).to_source(), module)
+    close([module["predict"](x[-1] + 3600), module["predict"]([x[2] + 1800])], [720, 13.125])
+
+
 def bits(model):
     return [[hex(part) for part in ratio(value)] for value in [model.intercept_] + model.coef_]
 
 
 def main(paths):
     check_lesson()
+    check_source()
     report = {"precision": FLOAT.precision, "bits": [], "models": []}
     for solver in ("normal_equation", "gradient_descent"):
         check_estimator(solver)

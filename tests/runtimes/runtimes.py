@@ -57,7 +57,8 @@ def board_files():
 
 
 def lay_out_board(folder, compiled):
-    """The package and the streaming job in a folder, as source or as .mpy files."""
+    """The package and the scripts for boards in a folder, as source or as .mpy files."""
+    here = Path(__file__).parent
     for name in board_files():
         target = folder / name
         target.parent.mkdir(parents=True, exist_ok=True)
@@ -65,10 +66,12 @@ def lay_out_board(folder, compiled):
             run(program("mpy-cross"), name, "-o", target.with_suffix(".mpy"))
         else:
             shutil.copy(ROOT / name, target)
-    shutil.copy(Path(__file__).with_name("stream.py"), folder)
+    for name in ("stream", "window", "bare", "circuitpython"):
+        shutil.copy(here / f"{name}.py", folder)
+    run(program("mpy-cross"), here / "conformance.py", "-o", folder / "conformance.mpy")
 
 
-def stream_in(folder, kilobytes, check=True):
-    return run(
-        program("micropython"), "-X", f"heapsize={kilobytes}K", "stream.py", cwd=folder, check=check
-    )
+def run_job(job, folder, kilobytes, check=True):
+    """What one of those scripts prints in a heap of that size."""
+    heap = f"heapsize={kilobytes}K"
+    return run(program("micropython"), "-X", heap, f"{job}.py", cwd=folder, check=check)

@@ -3,6 +3,7 @@
 import json
 import math
 import shutil
+import subprocess
 import sys
 from fractions import Fraction
 
@@ -13,7 +14,7 @@ from linreg_pure.runtime import FLOAT
 
 from .. import oracle
 from . import conformance
-from .runtimes import NAMES, ROOT, lay_out_board, program, run, run_module, stream_in
+from .runtimes import NAMES, ROOT, lay_out_board, program, run, run_job, run_module
 
 SCRIPT = "tests.runtimes.conformance"
 
@@ -41,31 +42,92 @@ def laptop(tmp_path_factory):
     return path
 
 
-@pytest.mark.parametrize("name", NAMES)
-def test_every_runtime_has_the_exact_bits_and_swaps_models(name, laptop, exact_solutions, tmp_path):
-    text = run_module(name, SCRIPT, laptop)
-    report = json.loads(text)
-    assert report["precision"] == (24 if name == "micropython-single" else 53)
+@pytest.fixture(scope="module")
+def board(tmp_path_factory):
+    """A folder with the package as .mpy files."""
+    folder = tmp_path_factory.mktemp("board")
+    lay_out_board(folder, compiled=True)
+    return folder
+
+
+def assert_conforms(text, precision, exact_solutions, folder):
+    """The report has the exact coefficients, rounded once, and models that open on a laptop."""
+    report = json.loads(text.splitlines()[-1])
+    assert report["precision"] == precision
     for bits, truth in zip(report["bits"], exact_solutions):
         found = [Fraction(int(top, 16), int(bottom, 16)) for top, bottom in bits]
-        assert found == [rounded(value, report["precision"]) for value in truth]
-    (tmp_path / "report.json").write_text(text, "utf-8")
-    run(sys.executable, "-X", "utf8", "-m", SCRIPT, tmp_path / "report.json")
+        assert found == [rounded(value, precision) for value in truth]
+    (folder / "report.json").write_text(json.dumps(report), "utf-8")
+    run(sys.executable, "-X", "utf8", "-m", SCRIPT, folder / "report.json")
 
 
-@pytest.mark.parametrize(("compiled", "kilobytes"), [(True, 64), (False, 160)])
-def test_a_long_stream_fits_in_a_small_heap(tmp_path, compiled, kilobytes):
-    lay_out_board(tmp_path, compiled)
-    found = list(map(float, stream_in(tmp_path, kilobytes).split()))
+@pytest.mark.parametrize("name", NAMES)
+def test_every_runtime_has_the_exact_bits_and_swaps_models(name, laptop, exact_solutions, tmp_path):
+    precision = 24 if name == "micropython-single" else 53
+    assert_conforms(run_module(name, SCRIPT, laptop), precision, exact_solutions, tmp_path)
+
+
+def test_so_does_a_build_with_the_limits_of_stock_firmware(
+    board, laptop, exact_solutions, tmp_path
+):
+    stock = program("micropython-stock")
+    for lacking in (
+        "import gc; gc.threshold",
+        "import math; math.inf",
+        "import math; math.lgamma",
+        "import math; math.log10",
+        "import _thread",
+        "next(iter([]), 0)",
+        "f'{1}'",
+    ):
+        assert run(stock, "-c", lacking, check=False) is None, lacking
+    text = run(stock, "-m", "conformance", laptop, cwd=board)
+    assert_conforms(text, 22, exact_solutions, tmp_path)
+
+
+def test_so_does_a_stand_in_for_circuitpython(board, laptop, exact_solutions, tmp_path):
+    text = run(program("micropython-single"), "circuitpython.py", laptop, cwd=board)
+    assert_conforms(text, 24, exact_solutions, tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("job", "kilobytes", "expected"),
+    [
+        ("stream", 64, [1, 2, -3, 0.5, 1]),
+        ("window", 64, [2, -3, 6001]),
+        ("bare", 32, [1, 2, -3, 0.5]),
+    ],
+)
+def test_the_job_fits_in_a_small_heap(board, job, kilobytes, expected):
+    found = list(map(float, run_job(job, board, kilobytes).split()))
+    assert found == pytest.approx(expected, rel=1e-10 if job == "window" else 1e-12)
+
+
+def test_a_long_stream_fits_in_a_larger_heap_from_source(tmp_path):
+    lay_out_board(tmp_path, compiled=False)
+    found = list(map(float, run_job("stream", tmp_path, 160).split()))
     assert found == pytest.approx([1, 2, -3, 0.5, 1], rel=1e-12)
 
 
+def test_a_steady_sensor_warns_once_on_a_board():
+    script = (
+        "from linreg_pure import LinearRegression\nmodel = LinearRegression()\n"
+        "for k in range(30): model.partial_fit([512], [k]).predict([512])"
+    )
+    done = subprocess.run([program("micropython"), "-c", script], cwd=ROOT, capture_output=True)
+    assert (done.returncode, done.stderr.count(b"RedundancyWarning")) == (0, 1)
+
+
 @pytest.mark.parametrize("name", ["micropython", "micropython-single", None])
-def test_the_calibration_example_runs_beside_a_copy_of_the_folder(tmp_path, name):
+def test_the_example_runs_beside_a_copy_of_the_folder_and_its_export_without(tmp_path, name):
     shutil.copytree(ROOT / "linreg_pure", tmp_path / "linreg_pure")
-    shutil.copy(ROOT / "docs/examples/calibrate.py", tmp_path)
+    shutil.copy(ROOT / "docs/examples/drifting_sensor.py", tmp_path)
     command = [program(name)] if name else [sys.executable, "-S"]
-    assert run(*command, "calibrate.py", cwd=tmp_path) == "A reading of 2000 is 38.00 degrees.\n"
+    printed = run(*command, "drifting_sensor.py", cwd=tmp_path)
+    assert printed == "A reading of 2000 is 32.0 degrees.\n"
+    shutil.rmtree(tmp_path / "linreg_pure")
+    use = "from calibrated import predict; print(predict(2000))"
+    assert float(run(*command, "-c", use, cwd=tmp_path)) == pytest.approx(32_000, abs=20)
 
 
 def test_precision_is_a_parameter(monkeypatch, exact_solutions):
