@@ -4,7 +4,7 @@ from ..aliases import Any, Number, Sequence
 from ..runtime import sumprod
 from .exact import integers, ratio
 from .lengths import length
-from .rational import ROOT_BITS, Rational, exact, shortened
+from .rational import Rational, approximately, exact
 from .sums import Sums
 
 
@@ -31,8 +31,7 @@ class Combination:
 
     def divided_by(self, divisor: Rational) -> "Combination":
         """It over a positive divisor, to 30 digits, with a power of two as its denominator."""
-        factor = 1 / (divisor * self.denominator)
-        top, bottom = ratio(shortened(factor, factor / (1 << ROOT_BITS)))
+        top, bottom = ratio(approximately(1 / (divisor * self.denominator)))
         return Combination(self.columns, [top * k for k in self.numerators], bottom)
 
 

@@ -112,6 +112,11 @@ def sqrt(value: Number) -> Rational:
     return Rational(isqrt(product << 2 * extra), bottom << extra)
 
 
+def approximately(value: Rational) -> Rational:
+    """The value to 30 digits, over a power of two. Later arithmetic on it is much faster."""
+    return shortened(value, abs(value) / (1 << ROOT_BITS))
+
+
 def power_of_two_above(values: Sequence[Rational]) -> Rational:
     """The least power of two that exceeds the size of every value; 1 if they are all zero.
 

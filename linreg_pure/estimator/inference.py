@@ -6,7 +6,7 @@ With weights, read XᵀX as XᵀWX, and each sum of squares as a weighted one. R
 from ..aliases import Any, Data, Matrix, Vector
 from ..arithmetic.combination import combine
 from ..arithmetic.exact import integers, to_float
-from ..arithmetic.rational import Rational, sqrt
+from ..arithmetic.rational import Rational, approximately, sqrt
 from ..arithmetic.working import Floats, exactly
 from ..checked.values import as_number, brief, finite
 from ..errors import DataError
@@ -42,7 +42,7 @@ class Inverse:
         )
         self.Q: Matrix = [entries[k : k + width] for k in range(0, len(entries), width)]
         self.columns = transpose(self.Q) or [[]] * width
-        self.scale: Rational = 1 / (problem.means.total_weight * denominator**2)
+        self.scale: Rational = approximately(1 / (problem.means.total_weight * denominator**2))
 
     def entry(self, j: int, k: int) -> Rational:
         """(XᵀX)⁻¹ⱼₖ"""
@@ -66,6 +66,8 @@ class Inference:
         # Terms that add up to a constant, as a full set of indicators does, are an intercept too.
         self.is_centred = fit.settings.fit_intercept or _spans_the_ones(means, self.rank)
         self.total, self.residual = _sums_of_squares(fit, means, self.is_centred)
+        # s² = Σ (y − h)² / (m − rank), the variance of an observation of weight 1
+        self.variance = approximately(self.residual / max(self.df, 1))
 
     def why_no_errors(self) -> str:
         """Why the formulas for errors do not hold for this fit, and the cure; empty if they do."""
@@ -80,13 +82,9 @@ class Inference:
             return "The fit has no spare samples to measure its errors with. Add samples."
         return ""
 
-    def variance(self) -> Rational:
-        """s² = Σ (y − h)² / (m − rank), the variance of an observation of weight 1."""
-        return self.residual / self.df
-
     def covariance(self, j: int, k: int) -> Rational:
         """Cov(θⱼ, θₖ) = s² · (XᵀX)⁻¹ⱼₖ"""
-        return self.variance() * self.inverse.entry(j, k)
+        return self.variance * self.inverse.entry(j, k)
 
     def standard_error(self, j: int) -> Rational:
         """SE(θⱼ) = √(s² · (XᵀX)⁻¹ⱼⱼ)"""
@@ -94,11 +92,11 @@ class Inference:
 
     def error_of_the_mean(self, leverage: Rational) -> Rational:
         """SE(h(x)) = √(s² · xᵀ(XᵀX)⁻¹x)"""
-        return sqrt(self.variance() * leverage)
+        return sqrt(self.variance * leverage)
 
     def error_of_an_observation(self, leverage: Rational, weight: Rational) -> Rational:
         """SE(y − h(x)) = √(s² · (1/w + xᵀ(XᵀX)⁻¹x)), for a new observation of weight w."""
-        return sqrt(self.variance() * (1 / weight + leverage))
+        return sqrt(self.variance * (1 / weight + leverage))
 
 
 def inference_of(fit: Fit) -> Inference:

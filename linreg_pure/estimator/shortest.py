@@ -7,7 +7,7 @@ features does. Unlike the shortest θ itself, that choice does not depend on the
 from ..aliases import Matrix, Vector
 from ..arithmetic.exact import magnitude, ratio
 from ..arithmetic.fixed import FixedPoint
-from ..arithmetic.rational import Rational, power_of_two_above, shortened
+from ..arithmetic.rational import Rational, approximately, power_of_two_above, shortened
 from ..arithmetic.working import exactly, near_one
 from ..lesson.matrix import transpose
 from ..lesson.vector import scale, subtract
@@ -26,7 +26,7 @@ class Shortest:
 
     def __init__(self, factor: Factor) -> None:
         self.problem, nulls = factor.problem, null_vectors(factor)
-        self.scales = scales = [shortened(size, size * ACCURACY) for size in self.problem.scales]
+        self.scales = scales = list(map(approximately, self.problem.scales))
         means = self.problem.means
         self.negligible = scale(ACCURACY, means.coefficients_worth(means.mean_square(means.y)))
         self.nulls_are_fewer = len(nulls) <= len(factor.kept)

@@ -53,15 +53,15 @@ class Summary:
         self.r2 = _rounded(1 - residual / total, "R²") if total else None
         self.adj_r2 = self.residual_sd = self.f = self.f_p = self.aic = self.bic = None
         if is_least_squares and df > 0:
-            self.residual_sd = _rounded(sqrt(inference.variance()), "The residual deviation")
+            self.residual_sd = _rounded(sqrt(inference.variance), "The residual deviation")
             if total:
                 total_variance = total / (n - inference.is_centred)
-                self.adj_r2 = _rounded(1 - inference.variance() / total_variance, "R²")
+                self.adj_r2 = _rounded(1 - residual / df / total_variance, "R²")
         if inference.why_no_errors() or not residual:
             return
         if self.df_model and total:
             explained = max(total - residual, Rational(0))
-            self.f = _rounded(explained / self.df_model / inference.variance(), "F")
+            self.f = _rounded(explained / self.df_model / inference.variance, "F")
             self.f_p = f_tail(*ratio(explained / residual), self.df_model, df)
         # −2 · the log of the likelihood, for errors that are normal with variance σ²/w.
         log_weights = inference.fit.moments.log_weights / LOG_UNIT
