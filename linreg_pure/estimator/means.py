@@ -1,5 +1,7 @@
 """The named quantities that the moments hold: means, variances and the total weight, all exact."""
 
+import math
+
 from ..aliases import Optional, Sequence
 from ..arithmetic.combination import Combination, mean_products, resolution
 from ..arithmetic.exact import to_float
@@ -7,6 +9,7 @@ from ..arithmetic.rational import Rational, sqrt
 from ..arithmetic.rounding import Tally, relative_rounding
 from ..errors import DataError
 from .moments import Moments, Solution
+from .weights import LOG_UNIT
 
 
 class ImpossibleSums(DataError):
@@ -73,12 +76,19 @@ class Means(Moments):
 
         That is a share of the column's size. But a few huge values, such as a fill value of 1e20,
         must not set it for all the others, so it never reaches half of the median's digits.
+        Nor must a few rows that outweigh all the others.
         """
         size = sqrt(self.mean_square(a))
         if not tally.precision() or not size:
             return Rational(0)
         share = relative_rounding(tally.precision(), to_float(sqrt(self.variance(a)) / size))
-        return min(share * size, sqrt(share) * (_median_size(tally) or size))
+        delta = min(share * size, sqrt(share) * (_median_size(tally) or size))
+        return delta * min(Rational(1), sqrt(self._usual_weight_share() / share))
+
+    def _usual_weight_share(self) -> Rational:
+        """The geometric mean of the weights, to a factor of 2, over their mean."""
+        twos = round(self.log_weights / LOG_UNIT / self.count / math.log(2))
+        return Rational(2 ** max(twos, 0), 2 ** max(-twos, 0)) * self.count / self.total_weight
 
 
 def _median_size(tally: Tally) -> Rational:

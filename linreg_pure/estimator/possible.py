@@ -13,7 +13,9 @@ def are_possible(moments: Moments) -> bool:
     Nor can there be more independent columns than rows.
     """
     # The same sums, with y counted as one more feature.
-    everything = Moments(moments.degrees + [1], moments.count, moments.sums, moments.tallies, 0)
+    everything = Moments(
+        moments.degrees + [1], moments.count, moments.sums, moments.tallies, moments.log_weights
+    )
     try:
         factor = factorise(Problem(everything, intercept=True))
     except ImpossibleSums:

@@ -14,6 +14,7 @@ from .fit import Fit
 from .moments import Moments, Solution
 from .removal import could_be_real
 from .settings import Settings
+from .weights import LOG_UNIT
 
 FORMAT = "linreg_pure"
 VERSION = 2
@@ -144,6 +145,8 @@ def _read(saved: dict[str, Any]) -> Fit:
     degrees = settings.degrees(len(tallies) - 1)
     moments = Moments(degrees, int(saved["count"]), sums, tallies, int(saved["log_weights"], 16))
     is_triangle = list(map(len, sums.rows)) == list(range(1, moments.width + 2))
+    if abs(moments.log_weights) > 1000 * LOG_UNIT * moments.count:  # no float's log is so large
+        raise DataError(DAMAGED)
     if not is_triangle or sums.unit <= 0 or not degrees or (names and len(names) != len(degrees)):
         raise DataError(DAMAGED)
     fit = Fit(settings, moments, names and list(names))

@@ -84,6 +84,17 @@ def test_fill_values_hide_neither_independence_nor_redundancy(typecode, fills, f
         assert LinearRegression().fit(copies, y).rank_ == 2
 
 
+@pytest.mark.parametrize("weight", [1e20, 1e40, 1e60])
+def test_one_huge_weight_pins_the_line_and_hides_nothing(weight):
+    x, y, weights = [0.1, 0.2, 0.35, 0.4, 0.5], [1.1, 2, 3.3, 3.9, 5.2], [1, 1, 1, weight, 1]
+    through = [[v - 0.4] for v in x], [v - 3.9 for v in y]
+    model = LinearRegression().fit(x, y, weights)
+    assert model.coef_ == approx(oracle.least_squares(*through, intercept=False))
+    assert model.summary().r2 < 1
+    with pytest.warns(RedundancyWarning):
+        assert LinearRegression().fit([[v, 0.3048 * v] for v in x], y, weights).rank_ == 2
+
+
 def test_a_skewed_column_in_two_units_is_redundant():
     draw = random.Random(5)
     for typecode, sigma in (("d", 5), ("f", 3)):
