@@ -12,6 +12,7 @@ from .checked.values import finite
 from .errors import DataError, NotFittedError
 from .lesson.matrix import transpose
 from .lesson.scaling import deviation, mean, variance, z_scores
+from .runtime import MICROPYTHON
 
 
 class _Column:
@@ -85,25 +86,25 @@ class StandardScaler:
         self._learn(X)
         return self
 
-    def transform(self, X: Data) -> Matrix:
+    def transform(self, X: Data) -> Any:
         """The rows, standardised."""
         return self._apply(_Column.standardise, self._read(X))
 
-    def fit_transform(self, X: Data, y: Any = None) -> Matrix:
+    def fit_transform(self, X: Data, y: Any = None) -> Any:
         """`fit`, then `transform` the same rows."""
         return self._apply(_Column.standardise, self._learn(X))
 
-    def inverse_transform(self, X: Data) -> Matrix:
+    def inverse_transform(self, X: Data) -> Any:
         """Standardised rows, back in their own units."""
         return self._apply(_Column.restore, self._read(X))
 
     @property
-    def mean_(self) -> Vector:
+    def mean_(self) -> Any:
         """μ of each feature."""
         return [column.restore([0])[0] for column in self._fitted()]
 
     @property
-    def scale_(self) -> Vector:
+    def scale_(self) -> Any:
         """σ of each feature, or 1 for a constant one."""
         return [column.scale for column in self._fitted()]
 
@@ -121,9 +122,12 @@ class StandardScaler:
 
     def _read(self, X: Data) -> list[Column]:
         width = len(self._fitted())
-        if self._names and list(getattr(X, "columns", self._names)) != self._names:
-            raise DataError(f"The scaler has the columns {self._names}. Give the same, in order.")
+        self._check_names(list(getattr(X, "columns", [])))
         return read_columns(X, "X", width)
+
+    def _check_names(self, names: list[Any]) -> None:
+        if self._names and names and names != self._names:
+            raise DataError(f"The scaler has the columns {self._names}. Give the same, in order.")
 
     def _apply(self, method: Callable[[_Column, Vector], Vector], columns: list[Column]) -> Matrix:
         results = [method(own, list(given.values)) for own, given in zip(self._fitted(), columns)]
@@ -133,3 +137,12 @@ class StandardScaler:
         if self._columns is None:
             raise NotFittedError("This StandardScaler is not fitted. Call fit(X) first.")
         return self._columns
+
+
+if not MICROPYTHON:
+    from .checked.transformer import Transformer
+
+    OnLists = StandardScaler
+
+    class StandardScaler(Transformer, OnLists):  # type: ignore[no-redef]
+        __doc__ = OnLists.__doc__

@@ -1,6 +1,7 @@
 """The public form of `lesson/vector.py`."""
 
 from .aliases import Data, Number
+from .checked.containers import paired
 from .checked.inputs import check_vector
 from .checked.numbers import evaluate
 from .lesson import vector as lesson
@@ -12,5 +13,6 @@ def dot(u: Data, v: Data) -> Number:
     >>> dot([1, 2, 3], [4, 5, 6])
     32
     """
+    u, v = paired([("u", u), ("v", v)])
     u = check_vector(u, "u")
     return evaluate(lesson.dot, "The dot product", u, check_vector(v, "v", len(u)))

@@ -2,7 +2,8 @@
 
     python tests/run.py [--peers] [--dev] [pytest's arguments]
 
---peers adds NumPy, pandas, scikit-learn and statsmodels, and --dev ruff, mypy and mpy-cross.
+--peers adds the libraries that the package works beside, such as NumPy and scikit-learn, and --dev
+the tools that check and build it. setup.cfg lists both.
 """
 
 import configparser

@@ -1,10 +1,10 @@
 """A closer look at rows that are not plain floats or ints: convert them, or say what is wrong."""
 
-from ..aliases import Any, Callable, Optional, Result, Sequence, Vector
+from ..aliases import Any, Callable, Optional, Result, Sequence
 from ..errors import DataError
-from .containers import as_row
+from .containers import as_row, is_table
+from .entries import numbers_of
 from .narrow import precisions
-from .values import as_number, brief
 
 
 def look_closer(
@@ -19,8 +19,8 @@ def look_closer(
     """The rest of `check_columns`. `columns` is empty unless the rows were even lists."""
     columns = columns or [new_column(values) for values in zip(*_even(rows, name, first, width))]
     for j, digits in enumerate(precisions(source, rows, columns)):
-        if not columns[j].is_plain():
-            columns[j] = new_column(_numbers_of(columns[j].values, name, first, j))
+        if not is_table(source) and not columns[j].is_plain():  # a table checks its own
+            columns[j] = new_column(numbers_of(columns[j].values, name, first, j))
         columns[j].digits = digits if any(digits) else ()
     return columns
 
@@ -38,16 +38,3 @@ def _even(rows: Sequence[Any], name: str, first: int, width: Optional[int]) -> l
                 f" Give a list of rows with {width} number(s) in each."
             )
     return rows
-
-
-def _numbers_of(values: Sequence[Any], name: str, first: int, j: int) -> Vector:
-    """Column j as plain finite numbers."""
-    numbers = [as_number(value) for value in values]
-    for i, number in enumerate(numbers, first):
-        if number is None:
-            index = f"[{i}][{j}]" if name.isupper() else f"[{i}]"  # a matrix, or a vector
-            raise DataError(
-                f"{name}{index} (row {i + 1}, column {j + 1}) is {brief(values[i - first])},"
-                " not a finite number. Correct it or leave its row out."
-            )
-    return numbers

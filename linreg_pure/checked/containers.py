@@ -1,6 +1,5 @@
-"""Everything that is not a plain list of rows: iterators, arrays, NumPy and pandas.
-
-They are known by their attributes, so none of them is imported.
+"""Everything that is not a plain list of rows. Iterators are read here, and `arrays.py` has
+the arrays, frames and sparse matrices.
 """
 
 from ..aliases import Any, Iterator, Optional, Sequence
@@ -9,12 +8,49 @@ from ..runtime import BLOCK
 from .values import brief
 
 
+def is_array(values: Any) -> bool:
+    """Whether it is an array, a frame or a sparse matrix, of any library. A board has none."""
+    return hasattr(values, "__array__") or hasattr(values, "tocsr")
+
+
+def is_table(values: Any) -> bool:
+    """Whether `readable` made it, from an array, a frame or a sparse matrix."""
+    return hasattr(type(values), "blocks") and hasattr(type(values), "digits")
+
+
+def readable(values: Any, name: str) -> Any:
+    """A `Table` of an array, a frame, a sparse matrix or a list of series; else the same values."""
+    if isinstance(values, (list, tuple)):
+        if not (values and hasattr(values[0], "iloc") and values[0].ndim == 1):
+            return values
+    elif not is_array(values) or getattr(values, "shape", None) == ():
+        return values
+    from .arrays import Table
+
+    return Table(values, name)
+
+
+def paired(containers: list[tuple[str, Any]]) -> list[Any]:
+    """Each (name, values), made readable. Their rows go together, so any labels must agree."""
+    found = [readable(values, name) for name, values in containers]
+    tables = [values for values in found if is_table(values)]
+    if len(tables) > 1:
+        from .labels import check_same_labels
+
+        check_same_labels(tables)
+    return found
+
+
 def iterate(values: Any, name: str) -> Any:
-    """The items of an ordered collection; for a pandas DataFrame, its rows."""
-    if hasattr(values, "itertuples"):
-        return values.itertuples(index=False, name=None)
-    unordered = isinstance(values, (str, bytes, dict, set, frozenset))
-    if not unordered and not hasattr(values, "columns"):
+    """The items of an ordered collection, or the rows of a table."""
+    values = readable(values, name)
+    if isinstance(values, (list, tuple)) or is_table(values):
+        return iter(values)
+    if hasattr(type(values), "columns"):
+        raise DataError(
+            f"{name} is a {type(values).__name__}. Collect its rows into a frame first."
+        )
+    if not isinstance(values, (str, bytes, dict, set, frozenset)):
         try:
             return iter(values)
         except TypeError:
@@ -28,19 +64,26 @@ def as_row(item: Any) -> Sequence[Any]:
         return tuple(item)
     if isinstance(item, (int, float)):
         return (item,)
+    if is_array(item):
+        from .arrays import row_of
+
+        return row_of(item)
     try:
-        entries = iterate(item, "")
+        return list(iterate(item, ""))
     except DataError:
         return (item,)
-    return list(item.tolist() if hasattr(item, "tolist") else entries)
 
 
 def snapshot(row: Any) -> Any:
     """A copy, in case the source reuses its buffer. An array stays one, to show its type."""
     if isinstance(row, (list, tuple)):
         return tuple(row)
-    if hasattr(row, "dtype"):
-        return row.copy()
+    if isinstance(row, (int, float)):
+        return (row,)
+    if is_array(row):
+        from .arrays import as_numpy
+
+        return as_numpy(row).copy()
     return row[:] if hasattr(row, "typecode") else as_row(row)
 
 
@@ -58,19 +101,25 @@ def batches(items: Iterator[Any]) -> Iterator[list[Any]]:
 
 def row_blocks(X: Any, name: str) -> Iterator[Any]:
     """The rows, BLOCK at a time."""
-    rows = iterate(X, name)
-    if hasattr(X, "tolist"):
-        for start in range(0, len(X), BLOCK):
-            yield getattr(X, "iloc", X)[start : start + BLOCK].tolist()
+    X = readable(X, name)
+    if is_table(X):
+        yield from X.blocks()
+    elif hasattr(X, "typecode"):  # the standard library's array
+        yield from (list(X[start : start + BLOCK]) for start in range(0, len(X), BLOCK))
     else:
-        yield from batches(map(snapshot, rows))
+        yield from batches(map(snapshot, iterate(X, name)))
 
 
 def names_of(X: Any) -> Optional[list[str]]:
-    """The column names of a pandas object, unless they are only 0, 1, 2, …"""
-    name = getattr(X, "name", None)
-    names = list(getattr(X, "columns", [name] if isinstance(name, str) else []))
-    return None if names == list(range(len(names))) else [str(name) for name in names]
+    """The names of the columns, if there are any."""
+    name = getattr(X, "series_name", None)
+    return [name] if name and isinstance(name, str) else as_names(getattr(X, "columns", []))
+
+
+def as_names(labels: Any) -> Optional[list[str]]:
+    """Labels as text, or None if they are only 0, 1, 2, …, as pandas gives by default."""
+    labels = list(labels)
+    return None if labels == list(range(len(labels))) else [str(label) for label in labels]
 
 
 def mismatch(m: int, n: int, count: int, name: str = "y") -> DataError:

@@ -4,7 +4,7 @@ from ..aliases import Any, Callable, Data, Matrix, Number, Optional, Vector
 from ..arithmetic.exact import to_float
 from ..errors import DataError
 from .columns import Column, check_columns, row_blocks
-from .containers import mismatch
+from .containers import mismatch, paired, readable
 from .values import empty, finite
 
 
@@ -12,6 +12,7 @@ def read_columns(
     A: Data, name: str, width: Optional[int] = None, decimal: Callable[[Any], Number] = to_float
 ) -> list[Column]:
     """The columns of a matrix: finite numbers, among which each Decimal has been converted."""
+    A = readable(A, name)
     rows = [row for block in row_blocks(A, name) for row in block]
     if not rows:
         raise empty(name)
@@ -56,6 +57,7 @@ def read_samples(
     X: Data, y: Data, decimal: Callable[[Any], Number] = to_float
 ) -> tuple[list[Column], Vector]:
     """The columns of X, and one value of y for each row."""
+    X, y = paired([("X", X), ("y", y)])
     features = read_columns(X, "X", None, decimal)
     y = list(read_columns(y, "y", 1, decimal)[0].values)
     m = len(features[0].values)

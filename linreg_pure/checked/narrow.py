@@ -1,26 +1,23 @@
-"""Finds the floats that came in a narrow type, such as NumPy's float32."""
+"""Finds the floats that came in a type of other width than Python's own, such as float32."""
 
 from ..aliases import Any, Optional, Sequence
-
-DIGITS = {"float16": 11, "float32": 24, "f": 24}  # binary digits, by the name of the type
+from .containers import is_array, is_table
 
 
 def precisions(source: Any, rows: Sequence[Any], columns: Sequence[Any]) -> list[list[Any]]:
-    """For each column, the binary digits of each value, or None for one that is not narrow.
+    """For each column, the binary digits of each value, or None for one of an ordinary type.
 
     The type may be that of a frame's column, of the whole array, of a row or of the value.
     """
-    if hasattr(source, "itertuples"):
-        of_columns = [_named(kind) for kind in source.dtypes]
-    else:
-        of_columns = [_digits(source)] * len(columns)
+    if is_table(source):
+        return [[digits] * len(rows) if digits else [] for digits in source.digits]
+    if of_source := _digits(source):
+        return [[of_source] * len(rows)] * len(columns)
     plain_rows = set(map(type, rows)) <= {list, tuple, float, int}
     of_rows = [None] * len(rows) if plain_rows else [_digits(row) for row in rows]
     found: list[list[Any]] = []
-    for column, of_column in zip(columns, of_columns):
-        if of_column:
-            found.append([of_column] * len(rows))
-        elif column.types <= {float, int}:
+    for column in columns:
+        if column.types <= {float, int}:
             found.append(of_rows)
         else:
             found.append([of_row or _digits(x) for of_row, x in zip(of_rows, column.values)])
@@ -28,9 +25,9 @@ def precisions(source: Any, rows: Sequence[Any], columns: Sequence[Any]) -> list
 
 
 def _digits(holder: Any) -> Optional[int]:
-    kind = getattr(holder, "dtype", None)
-    return _named(getattr(holder, "typecode", "") if kind is None else kind)
+    if is_array(holder):
+        from .arrays import as_numpy
+        from .scalars import digits_of
 
-
-def _named(kind: Any) -> Optional[int]:
-    return DIGITS.get(str(getattr(kind, "name", kind)).lower())
+        return digits_of(as_numpy(holder).dtype)
+    return 24 if getattr(holder, "typecode", None) == "f" else None

@@ -97,7 +97,7 @@ class _Answers:
             self._unsupported = [next(line for line in X if self._warns_of([X[line]]))]
             if self.interval or self.mean:
                 raise DataError(f"{self.notes()[-1]} It has no band. See --skip-lines.")
-        return self.model.predict(rows)
+        return list(self.model.predict(rows))
 
     def _warns_of(self, rows: list[Any]) -> bool:
         if self._is_determined:

@@ -33,7 +33,35 @@ class Protocols:
             estimator_type="regressor",
             target_tags=utils.TargetTags(required=True),
             regressor_tags=utils.RegressorTags(),
+            input_tags=utils.InputTags(sparse=True),
         )
+
+    def get_params(self: Any, deep: bool = True) -> dict[str, Any]:
+        borrowed = {name: getattr(self, name) for name in ("copy_X", "n_jobs", "tol", "positive")}
+        return dict(self._behind.get_params(), **borrowed)
+
+    def set_fit_request(self, *, sample_weight: Any) -> Any:
+        """Under scikit-learn's metadata routing, say whether `fit` is to be given the weights."""
+        return self._request("fit", sample_weight)
+
+    def set_score_request(self, *, sample_weight: Any) -> Any:
+        """The same for `score`."""
+        return self._request("score", sample_weight)
+
+    def _request(self, method: str, alias: Any) -> Any:
+        request = self.get_metadata_routing()
+        getattr(request, method).add_request(param="sample_weight", alias=alias)
+        self._metadata_request = request  # `clone` copies this name
+        return self
+
+    def get_metadata_routing(self) -> Any:
+        routing = sys.modules["sklearn.utils.metadata_routing"]
+        if hasattr(self, "_metadata_request"):
+            return routing.get_routing_for_object(self._metadata_request)  # a copy
+        request = routing.MetadataRequest(owner=type(self).__name__)
+        for method in (request.fit, request.partial_fit, request.score):
+            method.add_request(param="sample_weight", alias=None)  # taken, but not yet asked for
+        return request
 
     def __repr__(self: Any) -> str:
         defaults = type(self)().get_params()

@@ -1,6 +1,6 @@
 """LinearRegression: the class that people import. `results.py` has the rest of its methods."""
 
-from ..aliases import Any, Data, Optional, Sequence, Union, Vector
+from ..aliases import Any, Data, Optional, Sequence, Union
 from ..checked.values import brief, finite
 from ..errors import DataError, NotFittedError
 from ..runtime import LOCK, MICROPYTHON
@@ -10,10 +10,8 @@ from .rows import moments_of_few
 from .settings import PARAMETERS, Settings
 
 if not MICROPYTHON:
-    from .protocols import Protocols
     from .results import Results
 else:
-    Protocols = object  # type: ignore[assignment, misc]
 
     class Results:  # type: ignore[no-redef]
         """A board has little memory, so it loads these methods when one is first asked for."""
@@ -26,7 +24,7 @@ else:
             return getattr(self, name)
 
 
-class LinearRegression(Results, Protocols):
+class LinearRegression(Results):
     """Least squares, with every digit right.
 
     `solver` is "normal_equation" or "gradient_descent"; `learning_rate` and `iterations`
@@ -68,7 +66,7 @@ class LinearRegression(Results, Protocols):
 
             raise no_samples(sample_weight)
         fit = Fit(settings, moments, names)
-        fit.warn_once(depth=1)
+        fit.warn_once(depth=2)  # past `DropIn.fit`
         finite(fit.solution().theta, "A coefficient")
         self._fit = fit
         return self
@@ -151,7 +149,7 @@ class LinearRegression(Results, Protocols):
         return self._fit
 
     @property
-    def coef_(self) -> Vector:
+    def coef_(self) -> Any:
         """The slopes, ordered by feature and then by power."""
         return list(finite(self._ready_for(None).solution().theta[1:], "A coefficient"))
 
@@ -160,7 +158,7 @@ class LinearRegression(Results, Protocols):
         """θ₀, or 0.0 with fit_intercept=False."""
         return float(finite(self._ready_for(None).solution().theta[0], "The intercept"))
 
-    def predict(self, X: Data) -> Vector:
+    def predict(self, X: Data) -> Any:
         """h(x) for each row. It warns of rows that redundant data says nothing of."""
         fit = self._ready_for(X)
         if fit.unknown():
@@ -185,6 +183,16 @@ class LinearRegression(Results, Protocols):
         model = cls(*[getattr(fit.settings, name) for name in PARAMETERS])
         model._fit = fit
         return model
+
+
+if not MICROPYTHON:
+    from .drop_in import DropIn
+    from .protocols import Protocols
+
+    OnLists = LinearRegression
+
+    class LinearRegression(Protocols, DropIn, OnLists):  # type: ignore[no-redef]
+        __doc__ = OnLists.__doc__
 
 
 def _names(X: Any, given: Any, fit: Optional[Fit]) -> Optional[list[str]]:

@@ -33,28 +33,26 @@ class Results:
         return len(self._fitted().moments.degrees)
 
     @property
-    def feature_names_in_(self) -> list[str]:
+    def feature_names_in_(self) -> Any:
         names = self._fitted().names
         if names is None:
             raise AttributeError("The features have no names. Give fit some feature_names.")
         return list(names)
 
-    def predict_interval(
-        self, X: Data, level: float = 0.95, sample_weight: Any = None
-    ) -> list[tuple[float, float]]:
+    def predict_interval(self, X: Data, level: float = 0.95, sample_weight: Any = None) -> Any:
         """(low, high) for each row: a new observation falls inside with probability `level`."""
         from .intervals import intervals
 
         weights = 1 if sample_weight is None else sample_weight
         return intervals(self._ready_for(X), X, level, weights)
 
-    def confidence_interval(self, X: Data, level: float = 0.95) -> list[tuple[float, float]]:
+    def confidence_interval(self, X: Data, level: float = 0.95) -> Any:
         """(low, high) for each row: it holds the mean of y there with probability `level`."""
         from .intervals import intervals
 
         return intervals(self._ready_for(X), X, level, None)
 
-    def leverage(self, X: Data) -> Vector:
+    def leverage(self, X: Data) -> Any:
         """xᵀ(XᵀX)⁻¹x for each row. Times a sample's weight, it is its pull on its own fit."""
         from .intervals import leverages
 
@@ -89,7 +87,7 @@ class Results:
     def set_params(self, **parameters: Any) -> Any:
         """Change parameters, and return the model. They take effect at the next fit."""
         for name in parameters:
-            if name not in PARAMETERS:
+            if name not in self.get_params():
                 raise DataError(f"There is no parameter {name!r}. Use {', '.join(PARAMETERS)}.")
         for name, value in parameters.items():
             setattr(self, name, value)

@@ -3,6 +3,7 @@
 import math
 
 from ..aliases import Any, Data, Matrix, Optional, Vector
+from ..checked.containers import paired
 from ..checked.inputs import check_matrix, check_samples, check_theta, check_vector
 from ..checked.numbers import as_floats, evaluate
 from ..checked.rates import check_rate, check_steps, largest_eigenvalue, stable_rate
@@ -72,7 +73,7 @@ def _plain(values: Vector) -> Vector:
 def _predict(model: Any, X: Data) -> Vector:
     """The predictions of an estimator, of a result of descent, or of a plain θ."""
     if isinstance(model, LinearRegression):
-        return model.predict(X)
+        return check_vector(model.predict(X), "predictions")  # a list, even for arrays
     X = check_matrix(X, "X")
     theta = check_theta(getattr(model, "theta", model), len(X[0]))
     return as_floats(evaluate(matvec, "A prediction", with_ones(X), theta))
@@ -112,6 +113,7 @@ def plot_fit(
 
 def plot_residuals(model: Any, X: Data, y: Data, *, target: str = "y") -> Figure:
     """y − h(x) against h(x). A pattern here is something that the model has missed."""
+    X, y = paired([("X", X), ("y", y)])
     fitted = _predict(model, X)
     residuals = subtract(as_floats(check_vector(y, "y", len(fitted))), fitted)
     across, up = Axis(f"fitted {target}", fitted), Axis("residual", residuals + [0])

@@ -30,7 +30,7 @@ def test_a_scaler_gives_what_it_gave(released, name):
 def test_a_scaler_remembers_the_names_of_its_columns(released):
     frame = pytest.importorskip("pandas").DataFrame({"rooms": [4], "size": [60.0]})
     saved = released["scalers"]["named"]
-    assert saved["scaler"].transform(frame[["size", "rooms"]]) == saved["scores"]
+    assert saved["scaler"].transform(frame[["size", "rooms"]]).tolist() == saved["scores"]
     with pytest.raises(DataError, match="size.*rooms"):
         saved["scaler"].transform(frame)
 
