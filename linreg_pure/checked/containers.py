@@ -4,7 +4,7 @@ the arrays, frames and sparse matrices.
 
 from ..aliases import Any, Iterator, Optional, Sequence
 from ..errors import DataError
-from ..runtime import BLOCK
+from ..runtime import BLOCK, MICROPYTHON
 from .values import brief
 
 
@@ -23,6 +23,8 @@ def readable(values: Any, name: str) -> Any:
     if isinstance(values, (list, tuple)):
         if not (values and hasattr(values[0], "iloc") and values[0].ndim == 1):
             return values
+    elif not is_array(values) and hasattr(type(values), "columns"):
+        raise DataError(f"{name} is a {type(values).__name__}. Collect its rows in a frame first.")
     elif not is_array(values) or getattr(values, "shape", None) == ():
         return values
     from .arrays import Table
@@ -44,12 +46,6 @@ def paired(containers: list[tuple[str, Any]]) -> list[Any]:
 def iterate(values: Any, name: str) -> Any:
     """The items of an ordered collection, or the rows of a table."""
     values = readable(values, name)
-    if isinstance(values, (list, tuple)) or is_table(values):
-        return iter(values)
-    if hasattr(type(values), "columns"):
-        raise DataError(
-            f"{name} is a {type(values).__name__}. Collect its rows into a frame first."
-        )
     if not isinstance(values, (str, bytes, dict, set, frozenset)):
         try:
             return iter(values)
@@ -107,7 +103,12 @@ def row_blocks(X: Any, name: str) -> Iterator[Any]:
     elif hasattr(X, "typecode"):  # the standard library's array
         yield from (list(X[start : start + BLOCK]) for start in range(0, len(X), BLOCK))
     else:
-        yield from batches(map(snapshot, iterate(X, name)))
+        rows = iterate(X, name)
+        if not MICROPYTHON:
+            from .labels import rows_alike
+
+            rows = rows_alike(rows)
+        yield from batches(map(snapshot, rows))
 
 
 def names_of(X: Any) -> Optional[list[str]]:

@@ -21,6 +21,8 @@ def numbers_of(values: Sequence[Any], name: str, first: int, j: int, label: Any 
 
 
 def _number(value: Any) -> Optional[Number]:
+    if hasattr(value, "exactly"):  # a LongFloat, which has been through here before
+        return value
     if not hasattr(value, "__array__"):
         return as_number(value)
     from .scalars import plain_number

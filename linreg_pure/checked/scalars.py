@@ -2,17 +2,17 @@
 
 import math
 import sys
+from fractions import Fraction
 
 from ..aliases import Any, Number, Optional
-from ..arithmetic.exact import nearest, ratio
-from ..arithmetic.rational import exact
+from ..arithmetic.exact import nearest, ratio, to_float
 from ..runtime import FLOAT
 
 NUMERIC = "biuf"  # NumPy's letters for booleans, ints, unsigned ints and floats
 
 
 class LongFloat(float):
-    """A `longdouble`: the nearest float, and the exact value for sums and differences.
+    """A `longdouble`: the nearest float, with its exact value wherever the last digits count.
 
     A Fraction would keep the digits too. But it would count as never having been rounded, and a
     column would then not be redundant with a converted copy of itself. Pickles name this class.
@@ -24,7 +24,13 @@ class LongFloat(float):
         return self.exactly
 
     def __sub__(self, other: Number) -> float:
-        return nearest(*ratio(exact(self) - exact(other)))
+        return to_float(Fraction(*self.exactly) - Fraction(*ratio(other)))
+
+    def __rsub__(self, other: Number) -> float:
+        return -(self - other)
+
+    def __mod__(self, other: Number) -> float:
+        return to_float(Fraction(*self.exactly) % Fraction(other))
 
 
 def digits_of(dtype: Any) -> Optional[int]:
@@ -43,11 +49,11 @@ def plain_number(scalar: Any) -> Optional[Number]:
     if scalar.dtype.kind != "f":
         return int(scalar)
     digits = digits_of(scalar.dtype) or FLOAT.precision
-    return float(scalar) if float(scalar) == scalar else _long(ratio(scalar[()]), digits)
+    return float(scalar) if digits <= FLOAT.precision else _long(ratio(scalar[()]), digits)
 
 
 def _long(exactly: tuple[int, int], digits: int) -> Number:
-    """A number that no float holds. If it is whole and had room for a fraction, it is an int."""
+    """A longdouble. If it is whole and had room for a fraction, it is an int."""
     numerator, denominator = exactly
     if denominator == 1 and numerator.bit_length() < digits:
         return numerator

@@ -10,6 +10,7 @@ from ..checked.layer import Layer
 from ..errors import DataError
 from .fit import Fit
 from .names import check_names
+from .settings import MAX_TERMS
 
 
 class DropIn(Layer):
@@ -85,8 +86,11 @@ class DropIn(Layer):
                 f"y has shape {y.shape}, and a model has one target. Fit one for each column, as"
                 " scikit-learn's MultiOutputRegressor does."
             )
-        if is_table(X) and len(X.shape) == 2:  # before a wide sparse matrix is filled in
-            self._behind._settings().degrees(X.width)
+        if is_table(X) and X.width > MAX_TERMS:  # before a wide sparse matrix is filled in
+            raise DataError(
+                f"X has shape {X.shape}, and the limit is {MAX_TERMS} features. Use fewer, and"
+                " check that each row of X is one sample."
+            )
         return [X, y, weights]
 
     def _rows(self, fit: Optional[Fit], X: Any) -> Any:

@@ -40,7 +40,7 @@ CONTAINERS = {
     "records": lambda array: numpy.rec.fromarrays(array.T, names="a,b,c"),
     "only __array__": OnlyArray,
     "pandas": lambda array: pandas.DataFrame(named(array)),
-    "nullable": lambda array: pandas.DataFrame(named(array)).convert_dtypes(convert_integer=False),
+    "nullable": lambda array: pandas.DataFrame(named(array)).astype("Float64"),
     "repeated names": lambda array: pandas.DataFrame(array, columns=list("aab")),
     "series of lists": lambda array: pandas.Series(array.tolist()),
     "list of series": lambda array: [row for _, row in pandas.DataFrame(named(array)).iterrows()],
@@ -58,7 +58,7 @@ ROWS = {
     "sparse": lambda array: list(sparse.csr_matrix(array)),
     "polars": lambda array: list(map(polars.Series, array)),
 }
-TYPES = "? i1 i2 i4 i8 u1 u2 u4 u8 f2 f4 f8 g >f8 >i4".split()
+TYPES = ["?", "i1", "i2", "i4", "i8", "u1", "u2", "u4", "u8", "f2", "f4", "f8", "g", ">f8", ">i4"]
 
 
 def sums(model):
@@ -98,7 +98,7 @@ def test_y_and_the_weights_may_be_in_any_container(make):
 def test_every_numeric_type_is_read_exactly(dtype):
     given = numpy.abs(X[:40] * [2, 1, 0.5]).round(dtype != "?").astype(dtype)
     given[::3, 1] = 0
-    exact = [[Fraction(*(x + 0 * 1).item().as_integer_ratio()) for x in row] for row in given]
+    exact = [[Fraction(*x.astype("g").as_integer_ratio()) for x in row] for row in given]
     expected = [float(theta) for theta in oracle.least_squares(exact, y[:40].tolist())]
     for form in (given, list(given), list(map(list, given)), given.astype(object)):
         model = LinearRegression().fit(form, y[:40])
@@ -156,7 +156,7 @@ def test_longdouble_counts_as_rounded():
 
 def doors(given):
     """The ways in for three rows of a container."""
-    width = 1 if numpy.ndim(given) == 1 else numpy.shape(given)[1]
+    width = given.shape[1] if len(getattr(given, "shape", ())) == 2 else 1
     model = LinearRegression().fit(X[:, :width], y)
     return [
         lambda: LinearRegression().fit(given, [1, 3, 5]),
@@ -214,9 +214,9 @@ def test_missing_values_are_named():
         (X[:0], y[:0], "empty"),
         (FRAME[[]], y, "0 feature"),
         (numpy.float64(3), y, "Give a list"),
-        (polars.LazyFrame(named(X)), y, "Collect its rows"),
+        (polars.LazyFrame(named(X)), y, "Collect its rows in"),
         (polars.DataFrame({"id": polars.Series([2**100], dtype=polars.Int128)}), [1], "'id' of X"),
-        (sparse.csr_array((600, 10**9)), y, "the limit is 1000"),
+        (sparse.csr_array((600, 10**6)), y, "the limit is 1000"),
     ],
 )
 def test_other_containers_are_refused_with_the_cause(given, target, message):

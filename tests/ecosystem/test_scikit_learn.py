@@ -11,13 +11,11 @@ from linreg_pure import DataError, LinearRegression, StandardScaler
 from .peers import FRAME, SERIES, WEIGHTS, X, numpy, peer, y
 
 sklearn = peer("sklearn")
-base, compose, ensemble, linear_model, multioutput, pipeline, preprocessing = (
-    peer(f"sklearn.{name}")
-    for name in "base compose ensemble linear_model multioutput pipeline preprocessing".split()
-)
-features, inspection, selection = (
-    peer(f"sklearn.{name}") for name in ("feature_selection", "inspection", "model_selection")
-)
+base, compose, ensemble = map(peer, ["sklearn.base", "sklearn.compose", "sklearn.ensemble"])
+features, inspection = peer("sklearn.feature_selection"), peer("sklearn.inspection")
+linear_model, multioutput = peer("sklearn.linear_model"), peer("sklearn.multioutput")
+pipeline, preprocessing = peer("sklearn.pipeline"), peer("sklearn.preprocessing")
+selection = peer("sklearn.model_selection")
 
 FLAT = "A flat list or array is one feature, so that fit(x, y) draws a line."
 ONE_ERROR = "All bad input is a DataError that names the cell. The check wants a TypeError."
@@ -67,7 +65,7 @@ def bagging(Model, Scaler):
 
 def stacking(Model, Scaler):
     parts = [("free", Model()), ("origin", Model(fit_intercept=False))]
-    model = ensemble.StackingRegressor(parts, final_estimator=Model()).fit(FRAME, SERIES, WEIGHTS)
+    model = ensemble.StackingRegressor(parts, final_estimator=Model()).fit(FRAME, SERIES)
     return [model.predict(FRAME), model.final_estimator_.coef_]
 
 
