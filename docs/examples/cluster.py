@@ -12,14 +12,14 @@ from linreg_pure import LinearRegression
 
 
 def fit_part(part, features, target):
-    """`partial_fit` does not solve, so a part may be empty, or too small to fit alone."""
-    return LinearRegression().partial_fit(part[features], part[target])
+    """A list of one model. `partial_fit` does not solve, so a part may be small, or empty."""
+    return [LinearRegression().partial_fit(part[features], part[target])]
 
 
 def fit_in_parts(table, features, target):
     """The model of a Dask DataFrame. Only the sums travel, whatever the number of rows."""
     models = [dask.delayed(fit_part)(part, features, target) for part in table.to_delayed()]
-    return dask.bag.from_delayed([dask.delayed([m]) for m in models]).fold(operator.add).compute()
+    return dask.bag.from_delayed(models).fold(operator.add).compute()
 
 
 if __name__ == "__main__":

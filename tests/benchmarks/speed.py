@@ -16,6 +16,8 @@ from operator import mul
 from pathlib import Path
 
 import numpy
+import pandas
+import polars
 from cds.ml import LinearRegression as Peer
 
 import linreg_pure as lp
@@ -90,6 +92,32 @@ def fit():
         race_fit(10_000, 8, kind)
     race_fit(20, 1, "floats")
     race_fit(1000, 200, "floats")
+
+
+def race_arrays(m, n, kind, dtype=None):
+    X, y = samples(m, n, kind)
+    columns = {f"x{j}": numpy.array(column, dtype) for j, column in enumerate(zip(*X))}
+    rows = [list(row) for row in zip(*[column.tolist() for column in columns.values()])]
+    rivals = [
+        (rows, y),
+        (numpy.column_stack(list(columns.values())), numpy.array(y)),
+        (pandas.DataFrame(columns), pandas.Series(y)),
+        (polars.DataFrame(columns), polars.Series(y)),
+    ]
+    lists, *rest = race(
+        *[lambda data=data: lp.LinearRegression().fit(*data).coef_ for data in rivals]
+    )
+    show(f"{m:,} × {n} {dtype or kind}", ms(lists), *[f"{t / lists:.2f}×" for t in rest])
+
+
+def arrays():
+    heading("`fit`", "from lists", "NumPy", "pandas", "polars")
+    for shape in [(1000, 5), (100_000, 1), (20_000, 10), (5000, 20), (2000, 50)]:
+        race_arrays(*shape, "floats")
+    for kind in ("integers", "mixed"):
+        race_arrays(10_000, 8, kind)
+    race_arrays(10_000, 8, "floats", "float32")
+    race_arrays(20, 1, "floats")
 
 
 def numpy_descent(X, y):
@@ -240,7 +268,8 @@ def boards():
 
 if __name__ == "__main__":
     sections = {
-        f.__name__: f for f in (fit, descent, predict, start, command, growth, others, boards)
+        f.__name__: f
+        for f in (fit, arrays, descent, predict, start, command, growth, others, boards)
     }
     print(platform.python_implementation(), platform.python_version(), "NumPy", numpy.__version__)
     compileall.compile_dir(Path(lp.__file__).parent, quiet=1)  # as pip does for the peers

@@ -1,4 +1,4 @@
-"""The ways in: pip from a wheel or a git URL, a zip on sys.path, and mip."""
+"""The ways in: pip from a wheel, a git URL or a source distribution, a zip on sys.path, and mip."""
 
 import ast
 import functools
@@ -6,6 +6,7 @@ import graphlib
 import http.server
 import json
 import os
+import re
 import shutil
 import sys
 import threading
@@ -54,6 +55,35 @@ def test_pip_installs_it_and_it_runs_outside_the_checkout(source, tmp_path, way)
     installed = {path.name for path in place.glob("lib/*/site-packages/linreg_pure/*")}
     assert {"py.typed", "__init__.pyi"} <= installed
     assert len(list(place.glob("lib/*/site-packages/*.dist-info"))) == 1  # no dependencies
+
+
+@installs
+def test_the_source_distribution_is_whole_and_its_readme_works(tmp_path):
+    ignored = shutil.ignore_patterns(".venv", ".runtimes", ".git", ".*cache", ".hypothesis")
+    checkout = shutil.copytree(ROOT, tmp_path / "checkout", ignore=ignored)
+    run(sys.executable, "-m", "build", "--sdist", "--outdir", tmp_path, checkout)
+    (archive,) = tmp_path.glob("*.tar.gz")
+    run("tar", "xf", archive, cwd=tmp_path)
+    unpacked = tmp_path / archive.name.removesuffix(".tar.gz")
+
+    def files(folder):
+        paths = [path.relative_to(folder) for path in folder.rglob("*") if path.is_file()]
+        return {path for path in paths if path.suffix != ".pyc"}
+
+    for folder in ("linreg_pure", "docs", "tests", ".ci"):
+        assert files(unpacked / folder) == files(checkout / folder)
+    readme = (unpacked / "README.md").read_text("utf-8")
+    assert all((unpacked / link).exists() for link in re.findall(r"\]\(([\w./-]+)[)#]", readme))
+
+    place = tmp_path / "venv"
+    run(sys.executable, "-m", "venv", place)
+    commands = readme.split("```sh\n")[1].split("```")[0]
+    variables = {
+        "PATH": f"{place / 'bin'}{os.pathsep}{os.environ['PATH']}",
+        "LINREG_PURE_ALL": "",
+        "PYTEST_ADDOPTS": "-k 'docs or package_json or released'",  # or this would run itself
+    }
+    assert "passed" in run("sh", "-ec", commands, cwd=unpacked, **variables)
 
 
 def test_it_imports_from_a_zip_with_no_site_packages(tmp_path):
