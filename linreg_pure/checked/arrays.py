@@ -20,7 +20,7 @@ from .labels import labels_of, rows_alike
 from .scalars import NUMERIC, digits_of
 
 
-class Table:
+class ArrayRows:
     """A container's rows as plain finite numbers, with what plain numbers cannot show.
 
     `name` is the argument's. `columns` has a frame's names, `series_name` that of a series, and
@@ -70,7 +70,8 @@ class Table:
 
     def _numbers(self, piece: Any, first: int, j: int) -> Vector:
         """A piece of column j: at once if NumPy can convert it, and otherwise entry by entry."""
-        if _converts_exactly(piece.dtype) and sys.modules["numpy"].isfinite(piece).all():
+        is_numbers = piece.ndim == 1 and _converts_exactly(piece.dtype)
+        if is_numbers and sys.modules["numpy"].isfinite(piece).all():
             return _entries(piece.astype(int) if piece.dtype == bool else piece)
         label = self.columns[j] if self.columns else self.series_name or None
         return numbers_of(_entries(piece), self.name, first, j, label)
@@ -135,7 +136,7 @@ def _split(container: Any, name: str) -> tuple[tuple[int, ...], list[Any], Seque
 
 def _named_columns(container: Any) -> list[tuple[Any, Any]]:
     """(name, column) for each column of a frame or of an array of records. Others have none."""
-    if not hasattr(type(container), "columns"):
+    if getattr(container, "ndim", 2) == 1 or not hasattr(type(container), "columns"):
         fields = getattr(getattr(container, "dtype", None), "names", None) or []
         return [(field, container[field]) for field in fields]
     if hasattr(type(container), "items"):  # this also tells apart two columns of one name

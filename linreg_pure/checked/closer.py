@@ -2,7 +2,7 @@
 
 from ..aliases import Any, Callable, Optional, Result, Sequence
 from ..errors import DataError
-from .containers import as_row, is_table
+from .containers import as_row, from_array
 from .entries import numbers_of
 from .narrow import precisions
 
@@ -19,7 +19,7 @@ def look_closer(
     """The rest of `check_columns`. `columns` is empty unless the rows were even lists."""
     columns = columns or [new_column(values) for values in zip(*_even(rows, name, first, width))]
     for j, digits in enumerate(precisions(source, rows, columns)):
-        if not is_table(source) and not columns[j].is_plain():  # a table checks its own
+        if not from_array(source) and not columns[j].is_plain():  # already checked
             columns[j] = new_column(numbers_of(columns[j].values, name, first, j))
         columns[j].digits = digits if any(digits) else ()
     return columns

@@ -13,13 +13,13 @@ def is_array(values: Any) -> bool:
     return hasattr(values, "__array__") or hasattr(values, "tocsr")
 
 
-def is_table(values: Any) -> bool:
-    """Whether `readable` made it, from an array, a frame or a sparse matrix."""
+def from_array(values: Any) -> bool:
+    """Whether these are `ArrayRows`. Asking must not load that class."""
     return hasattr(type(values), "blocks") and hasattr(type(values), "digits")
 
 
 def readable(values: Any, name: str) -> Any:
-    """A `Table` of an array, a frame, a sparse matrix or a list of series; else the same values."""
+    """`ArrayRows` for an array, a frame, a sparse matrix or a list of series. Others stay."""
     if isinstance(values, (list, tuple)):
         if not (values and hasattr(values[0], "iloc") and values[0].ndim == 1):
             return values
@@ -27,24 +27,24 @@ def readable(values: Any, name: str) -> Any:
         raise DataError(f"{name} is a {type(values).__name__}. Collect its rows in a frame first.")
     elif not is_array(values) or getattr(values, "shape", None) == ():
         return values
-    from .arrays import Table
+    from .arrays import ArrayRows
 
-    return Table(values, name)
+    return ArrayRows(values, name)
 
 
 def paired(containers: list[tuple[str, Any]]) -> list[Any]:
     """Each (name, values), made readable. Their rows go together, so any labels must agree."""
     found = [readable(values, name) for name, values in containers]
-    tables = [values for values in found if is_table(values)]
-    if len(tables) > 1:
+    arrays = [values for values in found if from_array(values)]
+    if len(arrays) > 1:
         from .labels import check_same_labels
 
-        check_same_labels(tables)
+        check_same_labels(arrays)
     return found
 
 
 def iterate(values: Any, name: str) -> Any:
-    """The items of an ordered collection, or the rows of a table."""
+    """The items of an ordered collection, or the rows of an array or a frame."""
     values = readable(values, name)
     if not isinstance(values, (str, bytes, dict, set, frozenset)):
         try:
@@ -98,7 +98,7 @@ def batches(items: Iterator[Any]) -> Iterator[list[Any]]:
 def row_blocks(X: Any, name: str) -> Iterator[Any]:
     """The rows, BLOCK at a time."""
     X = readable(X, name)
-    if is_table(X):
+    if from_array(X):
         yield from X.blocks()
     elif hasattr(X, "typecode"):  # the standard library's array
         yield from (list(X[start : start + BLOCK]) for start in range(0, len(X), BLOCK))

@@ -14,19 +14,19 @@ def labels_of(values: Any) -> Any:
     return values.index if hasattr(values, "iloc") else None
 
 
-def check_same_labels(tables: list[Any]) -> None:
-    """Refuse tables that label their rows differently."""
-    labelled = [table for table in tables if table.index is not None]
-    for table, other in zip(labelled, labelled[1:]):
-        if len(table) != len(other):
+def check_same_labels(arrays: list[Any]) -> None:
+    """Refuse `ArrayRows` that label their rows differently."""
+    labelled = [rows for rows in arrays if rows.index is not None]
+    for one, other in zip(labelled, labelled[1:]):
+        if len(one) != len(other):
             continue  # reading them gives a better message
-        if hasattr(table.index, "equals") and table.index.equals(other.index):
+        if hasattr(one.index, "equals") and one.index.equals(other.index):
             continue
-        for i, (label, theirs) in enumerate(zip(table.index, other.index)):
+        for i, (label, theirs) in enumerate(zip(one.index, other.index)):
             if label not in {theirs}:  # unlike !=, this has an answer for a missing label
                 raise DataError(
-                    f"Row {i + 1} has the label {brief(label)} in {table.name} and {brief(theirs)}"
-                    f" in {other.name}. Give {other.name}.loc[{table.name}.index] to pair the rows"
+                    f"Row {i + 1} has the label {brief(label)} in {one.name} and {brief(theirs)}"
+                    f" in {other.name}. Give {other.name}.loc[{one.name}.index] to pair the rows"
                     f" by label, or {other.name}.to_numpy() to pair them by position."
                 )
 

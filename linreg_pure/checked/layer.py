@@ -6,14 +6,22 @@ arrays and frames on the way in, and makes arrays of the results on the way out.
 
 import sys
 
-from ..aliases import Any, Callable, Optional
+from ..aliases import Any, Optional
 from ..errors import DataError, NotFittedError
-from .containers import is_table, readable
+from .containers import from_array, readable
 from .labels import rows_alike
 
 
 class Layer:
     _on_arrays = False  # whether it was fitted on arrays or frames
+
+    def __init_subclass__(cls) -> None:
+        """Give each method here the docstring of the one behind it, for `help` to show."""
+        place = cls.__mro__.index(Layer)
+        front, behind = cls.__mro__[place - 1], cls.__mro__[place + 1]
+        for name, method in vars(front).items():
+            if not name.startswith("_") and hasattr(behind, name):
+                method.__doc__ = getattr(behind, name).__doc__
 
     @property
     def _behind(self) -> Any:
@@ -26,12 +34,15 @@ class Layer:
         except NotFittedError as error:
             raise not_fitted(str(error)) from None
 
-    def _read_rows(self, X: Any, width: Optional[int], check_labels: Callable[[Any], Any]) -> Any:
-        """X, made readable. It must suit a fit of `width` features, if there is one."""
+    def _read_rows(self, X: Any, width: Optional[int] = None, check_labels: Any = None) -> Any:
+        """X, made readable. It must suit a fit of `width` features, if there is one.
+
+        An iterator cannot be looked at yet. So if its rows have labels, `check_labels` gets them.
+        """
         if hasattr(X, "__next__"):
             return rows_alike(X, check_labels)
         X = readable(X, "X")
-        if width and is_table(X) and X.width != width:
+        if width and from_array(X) and X.width != width:
             cure = "Give the same columns that it was fitted on."
             if len(X.shape) == 1:
                 cure = "Reshape your data: for a single sample, give [x] and not x."
@@ -44,7 +55,9 @@ class Layer:
     def _result(self, X: Any, values: Any) -> Any:
         """The results for X: an array if X is one or the fit was on one, and otherwise the list."""
         numpy = sys.modules.get("numpy")  # a model may be unpickled where there is none
-        return numpy.array(values, float) if numpy and (self._on_arrays or is_table(X)) else values
+        return (
+            numpy.array(values, float) if numpy and (self._on_arrays or from_array(X)) else values
+        )
 
     def _attribute(self, values: Any, dtype: type = float) -> Any:
         """After a fit on arrays, a read-only one: writing into a copy would silently do nothing."""

@@ -1,7 +1,7 @@
 """Finds the floats that came in a type of other width than Python's own, such as float32."""
 
 from ..aliases import Any, Optional, Sequence
-from .containers import is_array, is_table
+from .containers import from_array, is_array
 
 
 def precisions(source: Any, rows: Sequence[Any], columns: Sequence[Any]) -> list[list[Any]]:
@@ -9,7 +9,7 @@ def precisions(source: Any, rows: Sequence[Any], columns: Sequence[Any]) -> list
 
     The type may be that of a frame's column, of the whole array, of a row or of the value.
     """
-    if is_table(source):
+    if from_array(source):
         return [[digits] * len(rows) if digits else [] for digits in source.digits]
     if of_source := _digits(source):
         return [[of_source] * len(rows)] * len(columns)

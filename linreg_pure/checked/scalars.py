@@ -27,7 +27,7 @@ class LongFloat(float):
         return to_float(Fraction(*self.exactly) - Fraction(*ratio(other)))
 
     def __rsub__(self, other: Number) -> float:
-        return -(self - other)
+        return -self.__sub__(other)
 
     def __mod__(self, other: Number) -> float:
         return to_float(Fraction(*self.exactly) % Fraction(other))

@@ -4,7 +4,7 @@ import sys
 
 from ..aliases import Any, Data, Matrix, Optional
 from ..errors import DataError
-from .containers import as_names, is_table
+from .containers import as_names, from_array
 from .layer import Layer
 
 OUTPUTS = ("default", "pandas", "polars")
@@ -16,15 +16,15 @@ class Transformer(Layer):
     _names: list[Any]
 
     def fit(self, X: Data, y: Any = None) -> Any:
-        X = self._read_rows(X, None, list)
+        X = self._read_rows(X)
         self._behind.fit(X)
-        self._on_arrays = is_table(X)
+        self._on_arrays = from_array(X)
         return self
 
     def fit_transform(self, X: Data, y: Any = None) -> Any:
-        X = self._read_rows(X, None, list)
+        X = self._read_rows(X)
         scores = self._behind.fit_transform(X)
-        self._on_arrays = is_table(X)
+        self._on_arrays = from_array(X)
         return self._as_asked(X, scores)
 
     def transform(self, X: Data) -> Any:
@@ -78,14 +78,14 @@ class Transformer(Layer):
     def _as_asked(self, X: Any, scores: Matrix) -> Any:
         """The scores as a frame, if `set_output` or scikit-learn's `set_config` asks for one."""
         sklearn = sys.modules.get("sklearn")
-        usual = sklearn.get_config()["transform_output"] if sklearn and is_table(X) else "default"
+        usual = sklearn.get_config()["transform_output"] if sklearn and from_array(X) else "default"
         library = getattr(self, "_sklearn_output_config", {}).get("transform", usual)
         if library == "default":
             return self._result(X, scores)
         frame, names = __import__(library).DataFrame, list(self.get_feature_names_out())
         if library == "polars":
             return frame(scores, schema=names, orient="row")
-        return frame(scores, columns=names, index=X.index if is_table(X) else None)
+        return frame(scores, columns=names, index=X.index if from_array(X) else None)
 
     # scikit-learn's hooks
 

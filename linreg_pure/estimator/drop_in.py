@@ -5,7 +5,7 @@ gives the result the shape that scikit-learn would.
 """
 
 from ..aliases import Any, Data, Optional, Sequence, Union
-from ..checked.containers import as_names, is_table, paired
+from ..checked.containers import as_names, from_array, paired
 from ..checked.layer import Layer
 from ..errors import DataError
 from .fit import Fit
@@ -68,7 +68,7 @@ class DropIn(Layer):
     def _note(self, X: Any, y: Any, afresh: bool) -> None:
         """Remember the kind of the samples. The first arrays decide it, until the next `fit`."""
         if afresh or not self._on_arrays:
-            self._on_arrays = is_table(X) or is_table(y)
+            self._on_arrays = from_array(X) or from_array(y)
             self._y_is_column = self._on_arrays and _is_column(y)
 
     def _samples(self, fit: Optional[Fit], X: Any, y: Any, weights: Any) -> list[Any]:
@@ -80,13 +80,15 @@ class DropIn(Layer):
             )
         if y is None:
             raise DataError("The model requires y to be passed, but the target y is None.")
+        if _is_plain(X) and _is_plain(y) and weights is None:
+            return [X, y, weights]
         X, y, weights = paired([("X", self._rows(fit, X)), ("y", y), ("sample_weight", weights)])
-        if is_table(y) and y.width > 1:
+        if from_array(y) and y.width > 1:
             raise DataError(
                 f"y has shape {y.shape}, and a model has one target. Fit one for each column, as"
                 " scikit-learn's MultiOutputRegressor does."
             )
-        if is_table(X) and X.width > MAX_TERMS:  # before a wide sparse matrix is filled in
+        if from_array(X) and X.width > MAX_TERMS:  # before a wide sparse matrix is filled in
             raise DataError(
                 f"X has shape {X.shape}, and the limit is {MAX_TERMS} features. Use fewer, and"
                 " check that each row of X is one sample."
@@ -100,24 +102,25 @@ class DropIn(Layer):
 
         return self._read_rows(X, len(fit.moments.degrees) if fit else None, check_labels)
 
-    # Results
+    # Results. A warning points a fixed number of calls up, and this layer adds one. So whatever
+    # may warn is called from here first.
 
-    def _new_rows(self, X: Optional[Data] = None) -> Any:
-        """X, made readable. Any warning of redundancy is given here, to point at the caller."""
+    def _new_rows(self, X: Data) -> Any:
+        """X, made readable."""
         fit = self._fitted()
-        X = self._rows(fit, X)
+        X = X if _is_plain(X) else self._rows(fit, X)
         fit.warn_once(depth=2)
         return X
 
     @property
     def coef_(self) -> Any:
-        self._new_rows()
+        self._fitted().warn_once(depth=1)
         slopes = self._attribute(self._behind.coef_)
         return slopes[None, :] if self._in_columns(slopes) else slopes
 
     @property
     def intercept_(self) -> Any:
-        self._new_rows()
+        self._fitted().warn_once(depth=1)
         intercepts = self._attribute([self._behind.intercept_])
         has_intercept = self._fitted().settings.fit_intercept
         return intercepts if self._in_columns(intercepts) and has_intercept else intercepts[0]
@@ -128,7 +131,7 @@ class DropIn(Layer):
 
     def predict(self, X: Data) -> Any:
         X = self._new_rows(X)
-        if self._fitted().unknown():  # called from here, so that its warning points at the caller
+        if self._fitted().unknown():
             from .intervals import wary_predictions
 
             found = self._result(X, wary_predictions(self._behind._ready_for(X), X))
@@ -149,7 +152,7 @@ class DropIn(Layer):
         return self._result(X, self._behind.leverage(X))
 
     def score(self, X: Data, y: Data, sample_weight: Any = None) -> float:
-        from .inference import score  # called from here, so that its warning points at the caller
+        from .inference import score
 
         X, y, sample_weight = self._samples(self._fitted(), X, y, sample_weight)
         return score(self._behind._ready_for(X), X, y, sample_weight)
@@ -159,7 +162,12 @@ class DropIn(Layer):
         return self._y_is_column and not isinstance(result, list)
 
 
+def _is_plain(values: Any) -> bool:
+    """Whether it is a list with nothing to read here. A stream of single rows should not wait."""
+    return type(values) is list and bool(values) and type(values[0]) in (list, tuple, float, int)
+
+
 def _is_column(y: Any) -> bool:
-    if is_table(y):
+    if from_array(y):
         return len(y.shape) == 2
     return isinstance(y, (list, tuple)) and hasattr(y[0], "__len__")

@@ -216,6 +216,7 @@ def test_missing_values_are_named():
         (numpy.float64(3), y, "Give a list"),
         (polars.LazyFrame(named(X)), y, "Collect its rows in"),
         (polars.DataFrame({"id": polars.Series([2**100], dtype=polars.Int128)}), [1], "'id' of X"),
+        (polars.DataFrame({"xyz": X}), y, "'xyz'.*a column of its own"),
         (sparse.csr_array((600, 10**6)), y, "the limit is 1000"),
     ],
 )

@@ -33,3 +33,9 @@ def test_any_partition_gives_the_bits_of_one_fit(client, parts):
     whole = LinearRegression().fit(kept[["a", "b", "c"]], kept.price)
     assert model.to_dict() == whole.to_dict()
     assert model.coef_.tobytes() == whole.coef_.tobytes()
+
+
+def test_a_collection_given_straight_to_fit_is_gathered(client):
+    table = dataframe.from_pandas(FRAME.assign(price=SERIES), npartitions=3)
+    model = LinearRegression().fit(table[["a", "b", "c"]], table.price)
+    assert model.to_dict() == LinearRegression().fit(FRAME, SERIES).to_dict()

@@ -122,7 +122,9 @@ def test_warnings_point_at_the_caller():
         assert {warning.filename for warning in caught} == {__file__}
 
 
-def test_the_layer_keeps_each_signature():
+def test_the_layer_keeps_each_signature_and_docstring():
+    assert LinearRegression.fit.__doc__.startswith("Forget earlier data")
+    assert StandardScaler.mean_.__doc__.startswith("μ")
     for name, method in inspect.getmembers(OnLists, inspect.isfunction):
         behind = inspect.signature(method).parameters.values()
         front = inspect.signature(getattr(LinearRegression, name)).parameters.values()
