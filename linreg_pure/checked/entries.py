@@ -37,7 +37,7 @@ def _cure(value: Any) -> str:
             "Encode categories as columns of 0 and 1, with get_dummies or OneHotEncoder,"
             " and convert numerals with float."
         )
-    if isinstance(value, (list, tuple)) or getattr(value, "ndim", 0):
+    if isinstance(value, (list, tuple)) or getattr(value, "shape", ()) != ():
         return "Give each of its numbers a column of its own, in rows of one length."
     if kind == "m" or hasattr(value, "total_seconds"):
         return "Divide durations by a unit of your choice, such as numpy.timedelta64(1, 'D')."
