@@ -21,7 +21,8 @@ class Layer:
         front, behind = cls.__mro__[place - 1], cls.__mro__[place + 1]
         for name, method in vars(front).items():
             if not name.startswith("_") and hasattr(behind, name):
-                method.__doc__ = getattr(behind, name).__doc__
+                text = getattr(behind, name).__doc__ or ""
+                method.__doc__ = text.split(">>>")[0]  # an example runs only in its own module
 
     @property
     def _behind(self) -> Any:
