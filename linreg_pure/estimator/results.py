@@ -33,7 +33,7 @@ class Results:
         return len(self._fitted().moments.degrees)
 
     @property
-    def feature_names_in_(self) -> list[str]:
+    def feature_names_in_(self) -> Any:
         names = self._fitted().names
         if names is None:
             raise AttributeError("The features have no names. Give fit some feature_names.")
@@ -41,7 +41,7 @@ class Results:
 
     def predict_interval(
         self, X: Data, level: float = 0.95, sample_weight: Any = None
-    ) -> list[tuple[float, float]]:
+    ) -> Any:
         """(low, high) for each row: a new observation falls inside with probability `level`.
 
         The observation has that weight, or a weight of 1.
@@ -51,13 +51,13 @@ class Results:
         weights = 1 if sample_weight is None else sample_weight
         return intervals(self._ready_for(X), X, level, new_weights=weights)
 
-    def confidence_interval(self, X: Data, level: float = 0.95) -> list[tuple[float, float]]:
+    def confidence_interval(self, X: Data, level: float = 0.95) -> Any:
         """(low, high) for each row: it holds the mean of y there with probability `level`."""
         from .intervals import intervals
 
         return intervals(self._ready_for(X), X, level)
 
-    def leverage(self, X: Data) -> Vector:
+    def leverage(self, X: Data) -> Any:
         """xᵀ(XᵀX)⁻¹x for each row. Times a sample's weight, it is its pull on its own fit.
 
         XᵀX has the weights in it, and any ridge.
@@ -101,7 +101,7 @@ class Results:
     def set_params(self, **parameters: Any) -> Any:
         """Change parameters, for when the samples next change, and return the model."""
         for name in parameters:
-            if name not in PARAMETERS:
+            if name not in self.get_params():
                 raise DataError(f"There is no parameter {name!r}. Use {', '.join(PARAMETERS)}.")
         for name, value in parameters.items():
             setattr(self, name, value)
