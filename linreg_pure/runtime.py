@@ -46,9 +46,12 @@ if not MICROPYTHON:
     class RedundancyWarning(UserWarning):
         """The data does not determine every coefficient."""
 
-    def warn(message: str, depth: int, kind: type[Warning] = RedundancyWarning) -> None:
-        """Warn, pointing `depth` calls above the caller."""
-        warnings.warn(message, kind, stacklevel=depth + 2)
+    def warn(message: str, kind: type[Warning] = RedundancyWarning) -> None:
+        """Warn, pointing at the line outside this package that led here."""
+        frame, level = sys._getframe(), 1
+        while frame.f_back and frame.f_globals.get("__name__", "").startswith("linreg_pure."):
+            frame, level = frame.f_back, level + 1
+        warnings.warn(message, kind, stacklevel=level)
 
     def history(like: Number) -> Any:
         """An empty sequence, to which thousands of numbers like this one will be appended."""
@@ -86,7 +89,7 @@ else:
     class RedundancyWarning(Exception):  # type: ignore[no-redef]
         pass
 
-    def warn(message: str, depth: int, kind: type[Warning] = RedundancyWarning) -> None:
+    def warn(message: str, kind: type[Warning] = RedundancyWarning) -> None:
         # As elsewhere, a loop does not repeat one warning.
         global _last_warning
         if message != _last_warning:

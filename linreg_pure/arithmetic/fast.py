@@ -187,9 +187,10 @@ def _exact_dot(u: Vector, minus: Vector, grid: int) -> int:
 
 
 def tally(column: Any) -> Optional[tuple[dict[int, int], dict[int, int]]]:
-    """`blocks.tally_of`, for values below 2 ** 52."""
-    read = None if column.digits else _bytes_of(column)
-    if not read or not read.exponents or max(read.exponents) > 52:
+    """`blocks.tally_of`, for values of one precision that all had room for a fraction."""
+    read, digits = _bytes_of(column), set(column.digits) or {53}
+    precision = len(digits) == 1 and digits.pop()
+    if not read or not read.exponents or not precision or max(read.exponents) >= precision:
         return None
     sizes: dict[int, int] = {}
     for exponent, count in read.exponents.items():
@@ -198,7 +199,7 @@ def tally(column: Any) -> Optional[tuple[dict[int, int], dict[int, int]]]:
     # A whole number below 2 ** 29 ends in three bytes of zeros.
     if fractions and (max(read.exponents) > 29 or bytes(3) in read.packed):
         fractions -= sum(map(float.is_integer, _floats(column)))
-    return {53: fractions} if fractions else {}, sizes
+    return {precision: fractions} if fractions else {}, sizes
 
 
 def _sumprod_is_triple() -> bool:

@@ -51,7 +51,7 @@ class Tally:
         if isinstance(value, float):
             exponent, precision = math.frexp(value)[1], precision or FLOAT.precision
             # A whole float that had room for a fraction is taken at its word, like an int.
-            if exponent >= precision or value != float(int(value)):
+            if exponent >= precision or value % 1.0:
                 self.rounded[precision] = self.rounded.get(precision, 0) + 1
         elif isinstance(value, int):
             exponent = bit_length(value)

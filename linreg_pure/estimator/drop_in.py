@@ -102,25 +102,19 @@ class DropIn(Layer):
 
         return self._read_rows(X, len(fit.moments.degrees) if fit else None, check_labels)
 
-    # Results. A warning points a fixed number of calls up, and this layer adds one. So whatever
-    # may warn is called from here first.
+    # Results
 
     def _new_rows(self, X: Data) -> Any:
         """X, made readable."""
-        fit = self._fitted()
-        X = X if _is_plain(X) else self._rows(fit, X)
-        fit.warn_once(depth=2)
-        return X
+        return X if _is_plain(X) else self._rows(self._fitted(), X)
 
     @property
     def coef_(self) -> Any:
-        self._fitted().warn_once(depth=1)
         slopes = self._attribute(self._behind.coef_)
         return slopes[None, :] if self._in_columns(slopes) else slopes
 
     @property
     def intercept_(self) -> Any:
-        self._fitted().warn_once(depth=1)
         intercepts = self._attribute([self._behind.intercept_])
         has_intercept = self._fitted().settings.fit_intercept
         return intercepts if self._in_columns(intercepts) and has_intercept else intercepts[0]
@@ -131,12 +125,7 @@ class DropIn(Layer):
 
     def predict(self, X: Data) -> Any:
         X = self._new_rows(X)
-        if self._fitted().unknown():
-            from .intervals import wary_predictions
-
-            found = self._result(X, wary_predictions(self._behind._ready_for(X), X))
-        else:
-            found = self._result(X, self._behind.predict(X))
+        found = self._result(X, self._behind.predict(X))
         return found[:, None] if self._in_columns(found) else found
 
     def predict_interval(self, X: Data, level: float = 0.95, sample_weight: Any = None) -> Any:
@@ -152,10 +141,7 @@ class DropIn(Layer):
         return self._result(X, self._behind.leverage(X))
 
     def score(self, X: Data, y: Data, sample_weight: Any = None) -> float:
-        from .inference import score
-
-        X, y, sample_weight = self._samples(self._fitted(), X, y, sample_weight)
-        return score(self._behind._ready_for(X), X, y, sample_weight)
+        return float(self._behind.score(*self._samples(self._fitted(), X, y, sample_weight)))
 
     def _in_columns(self, result: Any) -> bool:
         """Whether the result is an array that needs an axis for the target, as y had."""

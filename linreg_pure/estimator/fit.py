@@ -21,12 +21,12 @@ class Fit:
     def __init__(self, settings: Settings, moments: Moments, names: Optional[list[str]]) -> None:
         self.settings, self.moments, self.names = settings, moments, names
 
-    def warn_once(self, depth: int) -> None:
+    def warn_once(self) -> None:
         """Warn if the samples leave some terms unknown, unless the last warning named the same."""
         unknown = self.unknown()
         terms = unknown and unknown.coefficients
         if terms and terms != self.warned:
-            warn(unknown.describe(self.names), depth + 1)
+            warn(unknown.describe(self.names))
         self.warned = terms
 
     def analysis(self) -> Any:

@@ -157,7 +157,6 @@ def score(fit: Fit, X: Data, y: Data, weights: Any) -> float:
     if means.count == 1:
         warn(
             "R² is undefined for one sample. Score two or more, or use the squared error.",
-            2,
             PlainWarning,
         )
         return float("nan")

@@ -52,7 +52,7 @@ def wary_predictions(fit: Fit, X: Data) -> Vector:
         fit.predictor(), X, watch=lambda terms: unsupported.extend(_unsupported_rows(fit, terms))
     )
     if unsupported:
-        warn(_describe(unsupported), 2)
+        warn(_describe(unsupported))
     return found
 
 

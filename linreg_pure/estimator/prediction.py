@@ -30,7 +30,10 @@ class Predictor:
         if max(self.degrees) > 1 or not all(fit_floats):
             return
         (m,), *features, target = moments.sums.rows  # each row starts with Σx and ends with Σx²
-        for centre in ([0] * len(slopes), [row[0] // m for row in features]):
+        # A centre must be a float too, or subtracting it from one would round it.
+        means = [nearest(row[0], m) for row in features]
+        near_means = [int(mean) if math.isfinite(mean) else 0 for mean in means]
+        for centre in ([0] * len(slopes), near_means):
             offset = intercept + sumprod(slopes, centre)
             squares = m * offset**2  # of all the terms, over all the rows
             for slope, c, row in zip(slopes, centre, features):

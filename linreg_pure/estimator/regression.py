@@ -69,7 +69,7 @@ class LinearRegression(Results):
 
             raise no_samples(sample_weight)
         fit = Fit(settings, moments, names)
-        fit.warn_once(depth=2)  # past `DropIn.fit`
+        fit.warn_once()
         finite(fit.solution().theta, "A coefficient")
         self._fit = fit
         return self
@@ -186,7 +186,7 @@ class LinearRegression(Results):
         """The fit, unless X names other columns than the model's."""
         fit = self._fitted()
         _names(X, None, fit)
-        fit.warn_once(depth=2)
+        fit.warn_once()
         return fit
 
     @classmethod

@@ -39,9 +39,7 @@ class Results:
             raise AttributeError("The features have no names. Give fit some feature_names.")
         return list(names)
 
-    def predict_interval(
-        self, X: Data, level: float = 0.95, sample_weight: Any = None
-    ) -> Any:
+    def predict_interval(self, X: Data, level: float = 0.95, sample_weight: Any = None) -> Any:
         """(low, high) for each row: a new observation falls inside with probability `level`.
 
         The observation has that weight, or a weight of 1.

@@ -44,6 +44,11 @@ def test_integers_past_two_to_the_53(solver):
     assert (model.coef_, model.predict([17 * 10**17 + 30])) == ([0.1], [3.0])
 
 
+def test_floats_whose_mean_no_float_can_hold():
+    x = [2.0**60 + 256 * k for k in range(4)]
+    assert LinearRegression().fit(x, [1, 2, 4, 3]).predict(x) == approx([1.3, 2.1, 2.9, 3.7])
+
+
 def test_a_quadratic_over_a_narrow_range():
     x = [1000 + k / 4 for k in range(5)]
     model = LinearRegression(degree=2).fit(x, [(v - 1000) ** 2 for v in x])

@@ -256,9 +256,10 @@ def awkward_blocks(draw):
     return columns
 
 
-@given(awkward_blocks(), st.booleans())
-def test_the_fast_paths_give_the_same_bits_as_the_plain_one(columns, weighted):
+@given(awkward_blocks(), st.booleans(), st.sampled_from([[], [24], [11], [24, None]]))
+def test_the_fast_paths_give_the_same_bits_as_the_plain_one(columns, weighted, digits):
     block, weights = [Column(values) for values in columns], [abs(x) or 1 for x in columns[-1]]
+    block[0].digits = (digits * len(weights))[: len(weights)]
 
     def summed():
         found = blocks.sums_of(block, [1] * len(block), Column(weights) if weighted else None)

@@ -142,7 +142,8 @@ def main(paths):
                 assert bits(model) == theirs, path
             elif saved["descent"] is None:
                 assert bits(model) == ours, path
-    print(json.dumps(report))
+    json.dump(report, sys.stdout)  # in pieces, as the heap may have no room for it whole
+    print()
 
 
 if __name__ == "__main__":
