@@ -12,6 +12,7 @@ import sys
 import tempfile
 import time
 import tracemalloc
+import warnings
 from operator import mul
 from pathlib import Path
 
@@ -75,23 +76,39 @@ def geometric_mean(ratios):
 
 def race_fit(m, n, kind):
     X, y = samples(m, n, kind)
-    ours, peer, lstsq = race(
+    weights = [draw.uniform(0.1, 10) for _ in y]
+    ours, peer, lstsq, weighted = race(
         lambda: lp.LinearRegression().fit(X, y).coef_,
         lambda: Peer().fit(X, y).weights,
         lambda: numpy.linalg.lstsq(numpy.column_stack([numpy.ones(m), X]), y, rcond=None)[0][1:],
+        lambda: lp.LinearRegression().fit(X, y, weights) and None,
     )
-    show(f"{m:,} × {n} {kind}", ms(ours), ms(peer), f"{peer / ours:.2f}×", ms(lstsq))
+    ratios = f"{peer / ours:.2f}×", ms(lstsq), f"{weighted / ours:.1f}×"
+    show(f"{m:,} × {n} {kind}", ms(ours), ms(peer), *ratios)
     return peer / ours
 
 
 def fit():
-    heading("`fit`", "linreg_pure", "cds", "speed-up", "NumPy `lstsq`")
-    shapes = [(1000, 5), (100_000, 1), (20_000, 10), (5000, 20), (2000, 50)]
-    show("Geometric mean", "", "", geometric_mean([race_fit(*s, "floats") for s in shapes]), "")
+    heading("`fit`", "linreg_pure", "cds", "speed-up", "NumPy `lstsq`", "time taken with weights")
+    shapes = [(1000, 5), (1500, 4), (100_000, 1), (60_000, 2), (20_000, 10), (5000, 20), (2000, 50)]
+    mean = geometric_mean([race_fit(*shape, "floats") for shape in shapes])
+    show("Geometric mean", "", "", mean, "", "")
     for kind in list(KINDS)[1:]:
         race_fit(10_000, 8, kind)
     race_fit(20, 1, "floats")
     race_fit(1000, 200, "floats")
+
+
+def wide():
+    heading("Many terms", "`fit`", "then `summary`")
+    for m, n in [(1200, 1000), (30, 1000)]:
+        X, y = samples(m, n)
+        with warnings.catch_warnings(action="ignore", category=lp.RedundancyWarning):
+            start = time.perf_counter()
+            model = lp.LinearRegression().fit(X, y)
+            fitted = time.perf_counter()
+            model.summary()
+        show(f"{m:,} × {n:,}", ms(fitted - start), ms(time.perf_counter() - fitted))
 
 
 def race_arrays(m, n, kind, dtype=None):
@@ -232,8 +249,8 @@ def growth():
 def others():
     X, y = samples(1000, 5)
     square, tall = samples(50, 50)[0], samples(200, 20)[0]
-    model, wide = lp.LinearRegression().fit(X, y), lp.LinearRegression().fit(*samples(400, 200))
-    growing = lp.LinearRegression().fit(X, y)
+    model, window = lp.LinearRegression().fit(X, y), lp.LinearRegression().fit(X, y)
+    row, target = X[:1], y[:1]
     heading("Other work (1,000 × 5 unless named)", "time")
     for label, job in {
         "`cost`": lambda: lp.cost([1.0] * 6, X, y),
@@ -244,10 +261,15 @@ def others():
         "`normal_equation_pinv`": lambda: lp.normal_equation_pinv(X, y),
         "`inverse`, 50 × 50": lambda: inverse(square),
         "`pinv`, 200 × 20": lambda: pinv(tall),
-        "`summary`": model.summary,
-        "`summary`, 200 features": wide.summary,
+        "`fit` with `ridge`": lambda: lp.LinearRegression(ridge=1).fit(X, y),
+        "`fit`, then `summary`": lambda: lp.LinearRegression().fit(X, y).summary(),
         "`predict_interval`": lambda: model.predict_interval(X),
-        "`partial_fit`, one row": lambda: growing.partial_fit(X[:1], y[:1]),
+        "`leverage`": lambda: model.leverage(X),
+        "`a + b`": lambda: model + window,
+        "`partial_fit`, one row": lambda: window.partial_fit(row, target),
+        "one row in, one out, and a prediction": lambda: (
+            window.partial_fit(row, target).remove(row, target).predict(row)
+        ),
     }.items():
         show(label, ms(*race(job, seconds=0.4)))
 
@@ -256,20 +278,26 @@ def boards():
     heading("1,000 × 5", "`fit`", "plain float sums", "`predict`", "`summary`")
     for name in ("python3.13", "pypy3", "pyodide", "micropython"):
         show(name, runtimes.run_module(name, "tests.benchmarks.portable").strip())
-    heading("MicroPython, streaming", "smallest heap")
-    for label, compiled in (("from `.mpy` files", True), ("from source", False)):
+    heading("MicroPython, 3 features", "heap", "one row", "beside floats", "garbage", "and predict")
+    for heap in ("300K", "8M"):
+        command = runtimes.program("micropython"), "-X", f"heapsize={heap}"
+        for line in runtimes.run(*command, "-m", "tests.benchmarks.board").splitlines():
+            show(line.replace(" | ", f" | {heap} | ", 1))
+    heading("Job", "The package as", "Smallest heap that works", "Heap that CI allows")
+    jobs = [("stream", True, 64), ("stream", False, 160), ("window", True, 64), ("bare", True, 32)]
+    for job, compiled, limit in jobs:
         with tempfile.TemporaryDirectory() as folder:
             runtimes.lay_out_board(Path(folder), compiled)
-            size = 64 if compiled else 160
-            while runtimes.stream_in(folder, size - 1, check=False):
-                size -= 1
-        show(label, f"{size} KB")
+            size, step = limit, 1 if compiled else 4
+            while runtimes.run_job(job, folder, size - step, check=False):
+                size -= step
+        show(job, "`.mpy` files" if compiled else "source", f"{size} KB", f"{limit} KB")
 
 
 if __name__ == "__main__":
     sections = {
         f.__name__: f
-        for f in (fit, arrays, descent, predict, start, command, growth, others, boards)
+        for f in (fit, wide, arrays, descent, predict, start, command, growth, others, boards)
     }
     print(platform.python_implementation(), platform.python_version(), "NumPy", numpy.__version__)
     compileall.compile_dir(Path(lp.__file__).parent, quiet=1)  # as pip does for the peers
