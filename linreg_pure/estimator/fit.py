@@ -21,12 +21,12 @@ class Fit:
     def __init__(self, settings: Settings, moments: Moments, names: Optional[list[str]]) -> None:
         self.settings, self.moments, self.names = settings, moments, names
 
-    def warn_once(self, depth: int) -> None:
+    def warn_once(self) -> None:
         """Warn if the samples leave some terms unknown, unless the last warning named the same."""
         unknown = self.unknown()
         terms = unknown and unknown.coefficients
         if terms and terms != self.warned:
-            warn(unknown.describe(self.names), depth + 1)
+            warn(unknown.describe(self.names))
         self.warned = terms
 
     def analysis(self) -> Any:
@@ -37,18 +37,28 @@ class Fit:
             self._analysis = compactly(Analysis, self.moments, self.settings)
         return self._analysis
 
-    def unknown(self) -> Any:
-        """What the samples do not determine, as a `redundancy.Unknown`; None if they do."""
+    def try_small(self) -> bool:
+        """Solve by the shortcut for a few terms, if nothing has been tried. True if it applies."""
         settings = self.settings
         is_plain = settings.solver == "normal_equation" and not settings.ridge
         if is_plain and not self.solved and not self._analysis:
-            self.moments = compactly(self.moments.in_lowest_terms)
-            self.solved = compactly(solve_small, self.moments, settings.fit_intercept)
-            self.is_small = self.solved is not None
-        return None if self.is_small else self.analysis().unknown
+            try:
+                self._solve_small()
+            except MemoryError:  # a board's heap may only be in too many pieces
+                compactly(self._solve_small)
+        return self.is_small
+
+    def _solve_small(self) -> None:
+        self.moments = self.moments.in_lowest_terms()
+        self.solved = solve_small(self.moments, self.settings.fit_intercept)
+        self.is_small = self.solved is not None
+
+    def unknown(self) -> Any:
+        """What the samples do not determine, as a `redundancy.Unknown`; None if they do."""
+        return None if self.try_small() else self.analysis().unknown
 
     def solution(self) -> Solution:
-        self.unknown()
+        self.try_small()
         if self.solved is None:
             self.solved = compactly(self.analysis().solve)
         return self.solved

@@ -1,5 +1,7 @@
 """The named quantities that the moments hold: means, variances and the total weight, all exact."""
 
+import math
+
 from ..aliases import Optional, Sequence
 from ..arithmetic.combination import Combination, mean_products, resolution
 from ..arithmetic.exact import to_float
@@ -7,10 +9,21 @@ from ..arithmetic.rational import Rational, sqrt
 from ..arithmetic.rounding import Tally, relative_rounding
 from ..errors import DataError
 from .moments import Moments, Solution
+from .weights import LOG_UNIT
 
 
 class ImpossibleSums(DataError):
     """No samples could have given the sums."""
+
+
+class Relation:
+    """A combination of the raw columns that is zero in every sample, but for rounding.
+
+    Its mean square is at most `allowance`.
+    """
+
+    def __init__(self, combination: Combination, allowance: Rational) -> None:
+        self.combination, self.allowance = combination, allowance
 
 
 def column(j: int) -> Combination:
@@ -42,12 +55,12 @@ class Means(Moments):
         return self.products(a, [ONES])[0]
 
     def mean_square(self, a: Combination) -> Rational:
-        return not_negative(self.products(a, [a])[0])
+        return checked_square(self.products(a, [a])[0])
 
     def variance(self, a: Combination) -> Rational:
         """σ² = mean(a²) − mean(a)². Exact numbers lose nothing in that subtraction."""
         mean_square, mean = self.products(a, [a, ONES])
-        return not_negative(mean_square - mean**2)
+        return checked_square(mean_square - mean**2)
 
     def coefficients_worth(self, mean_square: Rational) -> list[Rational]:
         """For each coefficient, the size that would give its term that mean square."""
@@ -59,16 +72,23 @@ class Means(Moments):
         return resolution(self.sums, columns or range(self.width + 1))
 
     def rounding(self, a: Combination, tally: Tally) -> Rational:
-        """How far a value in column a may be from the number that it stands for.
+        """δ: how far a value in column a may be from the number that it stands for.
 
         That is a share of the column's size. But a few huge values, such as a fill value of 1e20,
         must not set it for all the others, so it never reaches half of the median's digits.
+        Nor must a few rows that outweigh all the others.
         """
         size = sqrt(self.mean_square(a))
         if not tally.precision() or not size:
             return Rational(0)
         share = relative_rounding(tally.precision(), to_float(sqrt(self.variance(a)) / size))
-        return min(share * size, sqrt(share) * (_median_size(tally) or size))
+        delta = min(share * size, sqrt(share) * (_median_size(tally) or size))
+        return delta * min(Rational(1), sqrt(self._usual_weight_share() / share))
+
+    def _usual_weight_share(self) -> Rational:
+        """The geometric mean of the weights, to a factor of 2, over their mean."""
+        twos = round(self.log_weights / LOG_UNIT / self.count / math.log(2))
+        return Rational(2 ** max(twos, 0), 2 ** max(-twos, 0)) * self.count / self.total_weight
 
 
 def _median_size(tally: Tally) -> Rational:
@@ -82,8 +102,8 @@ def _median_size(tally: Tally) -> Rational:
     return Rational(0)
 
 
-def not_negative(square: Rational) -> Rational:
-    """A mean square, if real numbers could have given it."""
+def checked_square(square: Rational) -> Rational:
+    """The mean square, unless it is negative, which no real samples could make it."""
     if square < 0:
         raise ImpossibleSums("No samples could have given the model's sums. Fit it again.")
     return square

@@ -1,19 +1,17 @@
 """LinearRegression: the class that people import. `results.py` has the rest of its methods."""
 
-from ..aliases import Any, Data, Optional, Sequence, Union, Vector
+from ..aliases import Any, Data, Optional, Sequence, Union
 from ..checked.values import brief, finite
 from ..errors import DataError, NotFittedError
 from ..runtime import LOCK, MICROPYTHON
 from .fit import Fit
 from .moments import Moments
-from .rows import moments_of_few
+from .rows import no_moments, plain_rows, with_rows
 from .settings import PARAMETERS, Settings
 
 if not MICROPYTHON:
-    from .protocols import Protocols
     from .results import Results
 else:
-    Protocols = object  # type: ignore[assignment, misc]
 
     class Results:  # type: ignore[no-redef]
         """A board has little memory, so it loads these methods when one is first asked for."""
@@ -26,8 +24,8 @@ else:
             return getattr(self, name)
 
 
-class LinearRegression(Results, Protocols):
-    """Least squares, with every digit right.
+class LinearRegression(Results):
+    """Least squares, with every digit of the coefficients right.
 
     `solver` is "normal_equation" or "gradient_descent"; `learning_rate` and `iterations`
     apply to descent, on standardised features. `degree` gives each feature its powers
@@ -61,14 +59,17 @@ class LinearRegression(Results, Protocols):
     def fit(
         self, X: Data, y: Data, sample_weight: Any = None, *, feature_names: Optional[Data] = None
     ) -> "LinearRegression":
-        """Forget earlier data and fit these samples, which may be iterators of any length."""
+        """Forget earlier data and fit these samples, which may be iterators of any length.
+
+        A row's weight says how precise it is: its error has variance σ²/w. It is not a count.
+        """
         settings, moments, names = self._read(None, X, y, sample_weight, feature_names)
         if moments is None:
             from .samples import no_samples
 
             raise no_samples(sample_weight)
         fit = Fit(settings, moments, names)
-        fit.warn_once(depth=1)
+        fit.warn_once()
         finite(fit.solution().theta, "A coefficient")
         self._fit = fit
         return self
@@ -81,23 +82,33 @@ class LinearRegression(Results, Protocols):
         >>> LinearRegression().partial_fit([1], [3]).partial_fit([2, 3], [5, 7]).coef_
         [2.0]
         """
+        with LOCK:  # the usual job on a board: one more plain row, and nothing else new
+            fit = self._fit
+            is_plain = sample_weight is None and feature_names is None
+            if is_plain and fit and fit.settings.values == self._given():
+                rows = plain_rows(X, y, len(fit.moments.degrees))
+                if rows:
+                    self._fit = _next(fit, fit.settings, with_rows(fit.moments, rows), None)
+                    return self
         settings, moments, names = self._read(self._fit, X, y, sample_weight, feature_names)
         return self._add(settings, moments, names) if moments else self
 
     def remove(self, X: Data, y: Data, sample_weight: Any = None) -> "LinearRegression":
-        """Take out samples that were added before, with the same weights. No trace of them stays.
+        """Take out samples that were added before, with the same values and weights.
+
+        No trace of them stays. A wrong row is refused only if it leaves impossible sums.
 
         >>> LinearRegression().fit([1, 2, 3], [3, 5, 99]).remove([3], [99]).coef_
         [2.0]
         """
-        from .removal import without
+        from .removal import checked_rest
 
         settings, moments, _ = self._read(self._fitted(), X, y, sample_weight, None)
         if moments:
             with LOCK:
                 fit = self._fitted()
-                rest = without(_matching(settings, fit.moments), moments)
-                self._fit = _next(fit, settings, rest, None) if rest else None
+                moments = _matching(settings, fit.moments).plus(moments, sign=-1)
+                self._fit = checked_rest(_next(fit, settings, moments, None))
         return self
 
     def merge(self, other: "LinearRegression") -> "LinearRegression":
@@ -105,24 +116,26 @@ class LinearRegression(Results, Protocols):
         if not isinstance(other, LinearRegression):
             raise DataError(f"Cannot merge {brief(other)}. Give another LinearRegression.")
         theirs = other._fit
-        return self._add(self._settings(), theirs.moments, theirs.names) if theirs else self
+        return self._add(Settings(*self._given()), theirs.moments, theirs.names) if theirs else self
 
     def __add__(self, other: "LinearRegression") -> "LinearRegression":
         """A new model of both models' samples, with this one's parameters. Neither changes."""
         return type(self)(**self.get_params()).merge(self).merge(other)
 
-    def _settings(self) -> Settings:
-        return Settings(*[getattr(self, name) for name in PARAMETERS])
+    def _given(self) -> list[Any]:
+        return [getattr(self, name) for name in PARAMETERS]
 
     def _read(
         self, fit: Optional[Fit], X: Data, y: Data, weights: Any, names: Any
     ) -> tuple[Settings, Optional[Moments], Optional[list[str]]]:
         """The settings, and the moments and names of samples that must suit any earlier fit."""
-        settings = self._settings()
+        settings = Settings(*self._given())
         names = _names(X, names, fit)
         width = len(fit.moments.degrees) if fit else None
-        moments = moments_of_few(X, y, settings, width) if weights is None else None
-        if moments is None:
+        moments: Optional[Moments]
+        if weights is None and (rows := plain_rows(X, y, width)):
+            moments = with_rows(no_moments(settings.degrees(len(rows[0]) - 1)), rows)
+        else:
             from .samples import read_moments
 
             moments = read_moments(X, y, weights, settings, width)
@@ -151,7 +164,7 @@ class LinearRegression(Results, Protocols):
         return self._fit
 
     @property
-    def coef_(self) -> Vector:
+    def coef_(self) -> Any:
         """The slopes, ordered by feature and then by power."""
         return list(finite(self._ready_for(None).solution().theta[1:], "A coefficient"))
 
@@ -160,7 +173,7 @@ class LinearRegression(Results, Protocols):
         """θ₀, or 0.0 with fit_intercept=False."""
         return float(finite(self._ready_for(None).solution().theta[0], "The intercept"))
 
-    def predict(self, X: Data) -> Vector:
+    def predict(self, X: Data) -> Any:
         """h(x) for each row. It warns of rows that redundant data says nothing of."""
         fit = self._ready_for(X)
         if fit.unknown():
@@ -173,7 +186,7 @@ class LinearRegression(Results, Protocols):
         """The fit, unless X names other columns than the model's."""
         fit = self._fitted()
         _names(X, None, fit)
-        fit.warn_once(depth=2)
+        fit.warn_once()
         return fit
 
     @classmethod
@@ -182,9 +195,19 @@ class LinearRegression(Results, Protocols):
         from .saving import load
 
         fit = load(saved)
-        model = cls(*[getattr(fit.settings, name) for name in PARAMETERS])
+        model = cls(*fit.settings.values)
         model._fit = fit
         return model
+
+
+if not MICROPYTHON:
+    from .drop_in import DropIn
+    from .protocols import Protocols
+
+    OnLists = LinearRegression
+
+    class LinearRegression(Protocols, DropIn, OnLists):  # type: ignore[no-redef]
+        __doc__ = OnLists.__doc__
 
 
 def _names(X: Any, given: Any, fit: Optional[Fit]) -> Optional[list[str]]:
