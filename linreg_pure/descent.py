@@ -56,7 +56,9 @@ def gradient_descent(
     """Minimise the cost by descent from `theta0`, or from zero.
 
     With no `learning_rate` it picks a stable one. With `iterations` it takes exactly that
-    many steps. Without, it goes on until it has converged, or raises ConvergenceError.
+    many steps. Without, it goes on until it has converged, or raises ConvergenceError. To be
+    sure that it has, it compares θ with the normal equation's. A rate that would diverge is a
+    DivergenceError in either case.
 
     >>> gradient_descent([1, 2], [1, 2], learning_rate=0.1, iterations=1).theta
     [0.15000000000000002, 0.25]
@@ -65,7 +67,11 @@ def gradient_descent(
     """
     features, targets = read_samples(X, y)
     given_rate, iterations = check_steps(learning_rate, iterations)
-    start = [0] * (1 + len(features)) if theta0 is None else check_theta(theta0, len(features))
+    start = (
+        [0] * (1 + len(features))
+        if theta0 is None
+        else check_theta(theta0, len(features), "theta0")
+    )
 
     # The steps are taken in Fractions if those are given, and otherwise in floats.
     numbers: list[Any] = [rows_of(features), targets, start, [given_rate or 0]]
@@ -102,16 +108,21 @@ def gradient_descent(
 
     result = run(MAX_STEPS, is_over)
     if not result.converged:
-        raise _too_slow(result, rate_is_low=rate < stable_rate(bowl.H))
+        raise _too_slow(result, stable_rate(bowl.H))
     return result
 
 
-def _too_slow(result: Descent, rate_is_low: bool) -> ConvergenceError:
-    cure = "Leave the learning rate unset, scale" if rate_is_low else "Scale"
+def _too_slow(result: Descent, safe_rate: Number) -> ConvergenceError:
+    """The error, with the cures that have not been tried."""
+    cures = ["scale the features with StandardScaler", "or use normal_equation"]
+    if not safe_rate <= result.learning_rate < 1.99 * safe_rate:  # it crawls, or it swings
+        cures.insert(0, "leave the learning rate unset")
+    if not isinstance(result.learning_rate, float):
+        cures.insert(0, "use floats, as Fractions grow longer with every step")
+    advice = ", ".join(cures)
     return ConvergenceError(
         f"Gradient descent is too slow here: it has not converged after {len(result.costs) - 1}"
-        f" steps. {cure} the features with StandardScaler, or use normal_equation."
-        " The error's `result` holds the steps taken.",
+        f" steps. {advice[0].upper()}{advice[1:]}. The error's `result` holds the steps taken.",
         result,
     )
 

@@ -1,7 +1,7 @@
-"""The public form of `lesson/matrix.py`: it checks the input, and is right or refuses.
+"""The public form of `lesson/matrix.py`: it checks the input, and chooses the numbers.
 
-Fractions go straight to the lesson. For other numbers, `checked/independence.py` says what
-counts as singular.
+Fractions go straight to the lesson, and products of floats are plain float arithmetic. `rank`,
+`inverse` and `pinv` are right or refuse, and `checked/independence.py` says what is singular.
 """
 
 from .aliases import Data, Matrix, Vector
@@ -92,9 +92,8 @@ def pinv(A: Data) -> Matrix:
 def _read(A: Data) -> tuple[Matrix, Vector]:
     """The rows, and for each column how far its floats may be off, as a share of their size."""
     columns = read_columns(A, "A")
-    rounding = [
-        relative_rounding(min(filter(None, [FLOAT.precision] + list(column.digits))))
-        * (column.types != {int})
-        for column in columns
-    ]
+    rounding = []
+    for column in columns:
+        precision = min([digits for digits in column.digits if digits] + [FLOAT.precision])
+        rounding.append(0.0 if column.types == {int} else relative_rounding(precision))
     return rows_of(columns), rounding

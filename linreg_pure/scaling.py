@@ -7,7 +7,7 @@ from .arithmetic.rational import exact, sqrt
 from .arithmetic.rounding import relative_rounding
 from .checked.columns import Column
 from .checked.inputs import read_columns
-from .checked.numbers import as_floats, fraction_type
+from .checked.numbers import as_floats, fraction_type, without_overflow
 from .checked.values import finite
 from .errors import DataError, NotFittedError
 from .lesson.matrix import transpose
@@ -130,8 +130,11 @@ class StandardScaler:
             raise DataError(f"The scaler has the columns {self._names}. Give the same, in order.")
 
     def _apply(self, method: Callable[[_Column, Vector], Vector], columns: list[Column]) -> Matrix:
-        results = [method(own, list(given.values)) for own, given in zip(self._fitted(), columns)]
-        return transpose(finite(results, "A scaled value"))
+        results = [
+            without_overflow(method, "A scaled value", own, list(given.values))
+            for own, given in zip(self._fitted(), columns)
+        ]
+        return transpose(results)
 
     def _fitted(self) -> list[_Column]:
         if self._columns is None:

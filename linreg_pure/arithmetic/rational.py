@@ -138,7 +138,7 @@ def log(value: Rational) -> float:
 
 
 def shortened(value: Rational, error: Rational) -> Rational:
-    """The value without the binary digits that `error` puts in doubt. It moves by 4 errors at most.
+    """The value without the digits that lie below its error bound. It moves by 4 errors at most.
 
     If the true value is short, as 0 and 2.5 are, this lands on it exactly.
 

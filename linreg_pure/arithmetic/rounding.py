@@ -2,7 +2,8 @@
 
 0.1 + 0.2 and 0.3 differ by rounding alone, and so do a size in m² and the same size worked out
 from ft². Every decision that a column is constant, or redundant, allows for that much.
-Ints and Fractions need no allowance: they were never rounded.
+Ints and Fractions need no allowance: they were never rounded. Nor does a feature of whole floats,
+though in a matrix, whose rank must be the same in any units, every float gets one.
 """
 
 import math

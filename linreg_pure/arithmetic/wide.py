@@ -50,16 +50,16 @@ def with_digits(digits: int, compute: Callable[[Widen], Result]) -> Result:
         return compute(lambda value: context.divide(*ratio(value)))
 
 
-def narrowed(value: Number) -> float:
-    """A wide result as a float.
+def narrowed(value: Number, digits: int) -> float:
+    """A result of that many digits as a float.
 
-    Its last digits are noise, so they go first. Otherwise they would decide, differently at each
+    Its later half may be noise, so that goes first. Otherwise it would decide, differently at each
     width, which way to round a result that lies exactly between two floats.
 
-    >>> narrowed(Rational(2**53 + 1) + 1e-30) == 2**53
+    >>> narrowed(Rational(2**53 + 1) + 1e-30, digits=40) == 2**53
     True
     """
-    return to_float(Wide(*ratio(value), bits=2 * FLOAT.precision))
+    return to_float(Wide(*ratio(value), bits=max(digits * 5 // 3, 2 * FLOAT.precision)))
 
 
 def length_in_digits(value: Number) -> int:

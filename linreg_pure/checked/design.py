@@ -34,13 +34,15 @@ class Design:
         if self.is_full_rank:
             return self._only_minimum(y)
 
+        first = start or [0] * len(self.columns)
+
         def nearest(X_plus: Matrix, widen: Widen) -> Vector:
             """θ = start + X⁺(y − X · start)"""
-            theta = convert(widen, start or [0] * len(self.columns))
+            theta = convert(widen, first)
             residuals = subtract(convert(widen, y), matvec(convert(widen, self.rows), theta))
             return add(theta, matvec(X_plus, residuals))
 
-        return with_pinv(self.rows, self.rounding, self.basis, nearest, "A coefficient")
+        return with_pinv(self.rows, self.rounding, self.basis, nearest, "A coefficient", y + first)
 
     def _only_minimum(self, y: Vector) -> Vector:
         """The lesson's normal equation, with exact sums and a wide inverse.
@@ -48,13 +50,14 @@ class Design:
         In small enough units each column is whole numbers, which Python sums exactly and fast.
         One wide row at the end makes each sum wide, and so all that follows from the sums.
         """
-        whole, units = zip(*[integers(column) for column in self.columns[1:] + [y]])
+        whole, denominators = zip(*[integers(column) for column in self.columns[1:] + [y]])
         X, targets = transpose(list(whole[:-1])), whole[-1]
         longest = max(length_in_digits(max(map(abs, column))) for column in whole)
 
         def compute(widen: Widen) -> Vector:
             theta = normal_equation(X[:-1] + [convert(widen, X[-1])], targets)
-            return [t * unit / units[-1] for t, unit in zip(theta, (1,) + units[:-1])]
+            pairs = zip(theta, (1,) + denominators[:-1])
+            return [t * denominator / denominators[-1] for t, denominator in pairs]
 
         return settled(compute, SPARE_DIGITS + 2 * longest, "A coefficient")
 

@@ -89,7 +89,10 @@ def _errors(A: Matrix, rounding: Vector, widen: Widen) -> Matrix:
 
 
 def _digits_of_the_data(rounding: Vector) -> int:
-    """So many that the lesson's `is_zero`, which forgives four digits, forgives the rounding."""
+    """The digits to propose a basis with: a few more than the data has.
+
+    A rounding of 5e-15 gives 17. The lesson's `is_zero` then passes what is under about 1e-13.
+    """
     return 2 + span_in_digits([1, max(rounding)]) if any(rounding) else 2 * SPARE_DIGITS
 
 

@@ -42,13 +42,13 @@ def check_vector(v: Data, name: str, length: Optional[int] = None) -> Vector:
     return values
 
 
-def check_theta(theta: Data, n: int) -> Vector:
+def check_theta(theta: Data, n: int, name: str = "theta") -> Vector:
     """A new list of the coefficients for n features."""
-    theta = check_vector(theta, "theta")
+    theta = check_vector(theta, name)
     if len(theta) != 1 + n:
         raise DataError(
-            f"theta has {len(theta)} value(s). Give {1 + n}: the intercept, and a slope for each of"
-            f" the {n} feature(s). X takes no column of ones."
+            f"{name} has {len(theta)} value(s). Give {1 + n}: the intercept, and a slope for each"
+            f" of the {n} feature(s). X takes no column of ones."
         )
     return theta
 

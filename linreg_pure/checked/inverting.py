@@ -1,7 +1,9 @@
 """The lesson's inverse and pseudo-inverse, on numbers that are wide enough for the matrix."""
 
-from ..aliases import Callable, Matrix, Optional, Result, Vector, Widen
+from ..aliases import Callable, Matrix, Number, Optional, Result, Sequence, Vector, Widen
 from ..arithmetic.exact import to_float
+from ..arithmetic.rational import exact
+from ..arithmetic.wide import span_in_digits
 from ..errors import SingularMatrixError
 from ..lesson.matrix import identity, matmul, matvec, pinv, transpose
 from ..lesson.vector import subtract
@@ -16,41 +18,50 @@ ONLY_NOISE = (
 
 
 def in_floats(invert: Callable[[Matrix], Matrix], A: Matrix, rounding: Vector) -> Optional[Matrix]:
-    """X = invert(A) on plain floats, for a square or tall A; None unless X passes three checks."""
+    """P = invert(A) on plain floats, for a square or tall A; None unless P passes three checks.
+
+    The bounds are cautious ones. A matrix that misses them only costs time, on wide numbers.
+    """
     A = convert(to_float, A)
     try:
-        X = invert(A)
+        P = invert(A)
     except (SingularMatrixError, ZeroDivisionError):
         return None
     columns = transpose(A)
-    XA = [[sumprod(row, column) for column in columns] for row in X]
+    PA = [[sumprod(row, column) for column in columns] for row in P]
     column_sizes = [absolute(column) for column in columns]
-    sizes = [[sumprod(row, column) for column in column_sizes] for row in map(absolute, X)]
-    # 1. XA is I but for the rounding of its own terms, whose sizes add up to |X||A|.
+    sizes = [[sumprod(row, column) for column in column_sizes] for row in map(absolute, P)]
+    # 1. PA is I but for the rounding of its own terms, whose sizes add up to |P||A|.
     tolerance = 16 * FLOAT.epsilon
-    for found, wanted, row_sizes in zip(XA, identity(len(XA)), sizes):
+    for found, wanted, row_sizes in zip(PA, identity(len(PA)), sizes):
         if not all(abs(a - b) <= tolerance * size for a, b, size in zip(found, wanted, row_sizes)):
             return None
     # 2. A is far from singular: rounding its entries hardly changes its determinant.
     sensitivity = sum(row[j] for j, row in enumerate(sizes))
     if not sensitivity * max(rounding + [FLOAT.epsilon]) < 1e-3:
         return None
-    # 3. XAX − X is about the error of X. Each entry must have kept well over half of its digits.
+    # 3. PAP − P is about the error of P. Each entry must have kept well over half of its digits.
     tolerance = FLOAT.epsilon**0.6
-    for column in transpose(X):
-        errors = subtract([sumprod(row, column) for row in XA], column)
+    for column in transpose(P):
+        errors = subtract([sumprod(row, column) for row in PA], column)
         if not all(abs(error) <= tolerance * abs(x) for error, x in zip(errors, column)):
             return None
-    return X
+    return P
 
 
 def with_pinv(
-    A: Matrix, rounding: Vector, basis: Basis, use: Callable[[Matrix, Widen], Result], what: str
+    A: Matrix,
+    rounding: Vector,
+    basis: Basis,
+    use: Callable[[Matrix, Widen], Result],
+    what: str,
+    others: Sequence[Number] = (),
 ) -> Result:
     """use(A⁺, widen), rounded once, for an A of the rank that the basis gives it.
 
-    Where that rank rests on rounding, so does the answer. Then it is worked out again with
-    the floats moved by their rounding, and refused if that changes it.
+    `others` are any further numbers that `use` works on. Where the rank rests on rounding, so does
+    the answer. Then it is worked out again with the floats moved by their rounding, and refused if
+    that changes it.
     """
     is_full_rank = len(basis.columns) == min(len(A), len(A[0]))
 
@@ -62,13 +73,17 @@ def with_pinv(
             C, F = _factors(wide, basis)
             return use(matmul(pinv(F), pinv(C)), widen)
 
-        return settled(compute, digits_for(A), what)
+        return settled(compute, digits_for(A) + span_in_digits(others), what)
 
     result = answer([0] * len(rounding))
     if not is_full_rank and any(pick(rounding, basis.tied())):
         found, again = entries(result), entries(answer(rounding))
         tolerance = max(rounding) ** 0.4  # six digits, if the floats have 15
-        if max(absolute(subtract(found, again))) > tolerance * max(absolute(found)):
+        # An answer of zero has no digits to keep, so it is held to the size that it might have had.
+        usual = exact(max(map(abs, others or [0]))) / (max(map(abs, entries(A))) or 1)
+        if max(absolute(subtract(found, again))) > tolerance * max(
+            absolute(found) + [to_float(usual)]
+        ):
             raise SingularMatrixError(ONLY_NOISE)
     return result
 

@@ -76,12 +76,13 @@ def without_overflow(formula: Callable[..., Result], what: str, *arguments: Any)
 def settled(compute: Callable[[Widen], Result], digits: int, what: str) -> Result:
     """compute(widen) on wider and wider numbers, until two runs round to the same floats.
 
-    Doubling the digits squares the rounding error. So a result that it leaves alone is right.
+    Doubling the digits squares the rounding error, so a result that it leaves alone is right. But
+    two runs can lose the same small number, so the first `digits` must span all of the input.
     """
     results: list[Result] = []
     while digits < MAX_DIGITS:
         try:
-            results.append(convert(narrowed, with_digits(digits, compute)))
+            results.append(_in_floats(compute, digits))
         except SingularMatrixError:
             results = []  # the callers have found the rank, so the digits were too few
         if len(results) > 1 and results[-1] == results[-2]:
@@ -90,3 +91,7 @@ def settled(compute: Callable[[Widen], Result], digits: int, what: str) -> Resul
     raise SingularMatrixError(
         f"{what} would need more than {MAX_DIGITS:,} digits. Rescale the data, or use Fractions."
     )
+
+
+def _in_floats(compute: Callable[[Widen], Result], digits: int) -> Result:
+    return convert(lambda value: narrowed(value, digits), with_digits(digits, compute))

@@ -10,10 +10,10 @@ MAX_STEPS = 100_000
 MAX_FRACTION_BITS = 8000  # Fractions grow longer, and slower, with every step
 
 
-def length(v: Vector) -> float:
+def norm(v: Vector) -> float:
     """‖v‖ = √(v · v), by way of entries near 1, whose squares can neither overflow nor vanish.
 
-    >>> length([3, 4])
+    >>> norm([3, 4])
     5.0
     """
     largest = max(map(abs, v))
@@ -31,10 +31,10 @@ class Arrival:
     """
 
     def __init__(self, columns: Matrix, y: Vector, find_minimum: Callable[[], Vector]) -> None:
-        self.lengths = [length(column) or 1.0 for column in columns]
+        self.lengths = [norm(column) or 1.0 for column in columns]
         self.m, self.find_minimum = len(y), find_minimum
         self.minimum: Optional[Vector] = None
-        self.y_length = length(y) or 1.0
+        self.y_length = norm(y) or 1.0
 
     def reached(self, theta: Vector, gradient: Vector) -> bool:
         """Whether each term θⱼxⱼ has half of a float's digits right, or a negligible error.
@@ -73,5 +73,6 @@ class Pace:
         self.steps += 1
         if self.steps % (MAX_STEPS // 100):
             return False
-        previous, self.earlier = self.earlier, length(gradient)
-        return bool(self.earlier >= previous * 0.5 ** (1 / 100))
+        previous, current = self.earlier, norm(gradient)
+        self.earlier = current
+        return bool(current >= previous * 0.5 ** (1 / 100))

@@ -29,7 +29,9 @@ class Factor:
         self.redundant: list[tuple[int, Vector, Number]] = []
         n = len(problem.terms)
         noise = [(j, list(map(numbers.number, entries))) for j, entries in problem.noise]
-        self.is_sure = all(self._decide(j, n, noise) for j in range(n))
+        self.is_sure = True
+        for j in range(n):
+            self.is_sure = self.is_sure and self._decide(j, n, noise)
 
     def _decide(self, j: int, n: int, noise: list[tuple[int, Vector]]) -> bool:
         """Keep term j or find it redundant. False if these numbers cannot tell which."""

@@ -88,7 +88,7 @@ class Results:
 
     def to_source(self) -> str:
         """The text of a Python module with predict(x), for one row. It imports nothing."""
-        from .source import source_of
+        from .export import source_of
 
         return source_of(self._ready_for(None))
 

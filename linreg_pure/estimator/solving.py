@@ -36,7 +36,7 @@ def solve(factor: Factor, accuracy: Rational = ACCURACY) -> tuple[Vector, list[R
 def _certain(
     coefficients: list[Rational], errors: list[Rational], means: Means
 ) -> Optional[list[Rational]]:
-    """The coefficients without their doubtful digits, if each one's range rounds to one float.
+    """The coefficients without their uncertain digits, if each one's range rounds to one float.
 
     Shortening moves a value by 4 errors at most, so the truth is then within 5.
     """

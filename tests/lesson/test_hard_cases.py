@@ -365,3 +365,34 @@ def test_descent_on_fractions_gives_up_before_they_grow_huge():
     with pytest.raises(ConvergenceError) as caught:
         gradient_descent([Fraction(k, 1000) for k in (2104, 1600, 2400)], [1, 3, 2])
     assert len(caught.value.result.costs) < 1000
+
+
+def test_a_small_target_between_huge_ones_counts_in_a_singular_design():
+    assert normal_equation_pinv([[1, 1]] * 3, [1e120, 3, -1e120]) == [1 / 3] * 3
+
+
+def test_a_minimum_at_zero_is_found_beside_rounded_copies():
+    X, y = [[0.5, 0.5], [1.5, 1.5], [2.5, 2.5]], [1, -2, 1]
+    assert normal_equation_pinv(X, y) == gradient_descent(X, y).theta == [0, 0, 0]
+
+
+def test_a_result_very_near_a_tie_is_rounded_only_once():
+    x, y = [-0.2, 0.1, -0.1], [0, -2, -2]
+    assert normal_equation(x, y) == oracle.floats(oracle.least_squares([[v] for v in x], y))
+
+
+@pytest.mark.parametrize(
+    ("x", "y", "rate", "cure"),
+    [
+        ([-1, 1], [2, 4], 1.99999, "Leave the"),
+        ([1, 2, 3], [2, 4, 6], Fraction(1, 10), "Use floats"),
+    ],
+)
+def test_slow_descent_names_its_real_cure_first(x, y, rate, cure):
+    with pytest.raises(ConvergenceError, match=f"steps. {cure}"):
+        gradient_descent(x, y, learning_rate=rate)
+
+
+def test_a_score_too_large_to_restore_is_an_error():
+    with pytest.raises(DataError, match="too large"):
+        StandardScaler().fit([1, 2, 3]).inverse_transform([10**400])
