@@ -16,6 +16,7 @@ from .settings import MAX_TERMS
 class DropIn(Layer):
     _fit: Optional[Fit]
     _y_is_column = False  # whether the arrays' y had the shape (m, 1)
+    _baselines: Any = None  # the levels with no column of their own, if X came from `read_table`
 
     def __init__(
         self,
@@ -60,13 +61,19 @@ class DropIn(Layer):
 
     def merge(self, other: Any) -> Any:
         afresh = self._fit is None
+        if not afresh:
+            self._check_baselines(getattr(other, "_baselines", None))
         self._behind.merge(other)
+        if other._fit and (afresh or not self._baselines):
+            self._baselines = other._baselines
         if other._fit and (afresh or not self._on_arrays):
             self._on_arrays, self._y_is_column = other._on_arrays, other._y_is_column
         return self
 
     def _note(self, X: Any, y: Any, afresh: bool) -> None:
         """Remember the kind of the samples. The first arrays decide it, until the next `fit`."""
+        if afresh or not self._baselines:
+            self._baselines = getattr(X, "baselines", None)
         if afresh or not self._on_arrays:
             self._on_arrays = from_array(X) or from_array(y)
             self._y_is_column = self._on_arrays and _is_column(y)
@@ -100,7 +107,16 @@ class DropIn(Layer):
             if fit and (names := as_names(labels)):
                 check_names(names, fit.names)
 
+        if fit:
+            self._check_baselines(getattr(X, "baselines", None))
         return self._read_rows(X, len(fit.moments.degrees) if fit else None, check_labels)
+
+    def _check_baselines(self, baselines: Any) -> None:
+        if baselines and self._baselines and baselines != self._baselines:
+            raise DataError(
+                f"The table's baseline levels are {baselines}, and the model's are"
+                f" {self._baselines}. Read it with read_table(path, like=the first table)."
+            )
 
     # Results
 

@@ -87,21 +87,21 @@ class Layout:
                 return row
             if best and self._could_be_data(row):
                 break
-            grade = self._grade(row)
+            grade = self._grade(row, is_just_above=i >= len(top) - 2)
             if grade and (
                 grade > best_grade or (grade == best_grade and self._is_title(top[i - 1], row))
             ):
                 best, best_grade = row, grade
         return best
 
-    def _grade(self, row: Row) -> Optional[tuple[bool, bool, int]]:
+    def _grade(self, row: Row, is_just_above: bool) -> Optional[tuple[bool, bool, int]]:
         """How good a header a line makes: is it no comment, does it fit, how many names has it."""
         names, comment = self._names(row.cells), self.is_comment(row.cells)
         (words, numbers), count = self.count(names), sum(map(bool, names))
         fits = len(names) == self.width and not (comment and names[0].endswith(":"))
         # A header may be too short or too long, unless it could be prose split at its spaces.
         may_be_prose = comment or SPACES in self.delimiter
-        misfits = count > 1 and not may_be_prose
+        misfits = count > 1 and (len(names) > self.width or is_just_above) and not may_be_prose
         is_full = 2 * count > min(len(self.numeric), len(names))
         if (words > numbers or self._is_numbered(row)) and (fits or misfits) and is_full:
             return not comment, fits, count

@@ -124,10 +124,23 @@ def test_levels_worked_out_afresh_are_refused_by_the_model(read):
         model.predict(second.X)
 
 
-def test_tables_with_the_same_columns_show_their_baselines(read):
-    first, second = read(sites("ABC")).X, read(sites(["A2", "B", "C"])).X
-    assert first.columns == second.columns
-    assert (first.baselines, second.baselines) == ({"site": "A"}, {"site": "A2"})
+def test_so_is_a_table_that_differs_only_in_its_baseline(read):
+    first, second = read(sites("ABC")), read(sites(["A2", "B", "C"]))
+    assert first.names == second.names
+    model, other = (LinearRegression().fit(table.X, table.y) for table in (first, second))
+    for call in (
+        lambda: model.predict(second.X),
+        lambda: pickle.loads(pickle.dumps(model)).leverage(second.X),
+        lambda: model.partial_fit(second.X, second.y),
+        lambda: model + other,
+    ):
+        with pytest.raises(DataError, match="baseline.*A2.*like="):
+            call()
+    assert model.fit(second.X, second.y).predict(second.X) == other.predict(second.X)
+
+
+def test_a_title_with_a_comma_over_a_table_with_no_header(read):
+    assert read("Trial 4, north field\nas measured\n1,5,2\n2,3,4\n3,8,7\n").y == [2, 4, 7]
 
 
 def test_like_reads_a_file_with_the_first_ones_levels(read):
