@@ -1,13 +1,16 @@
 """Sets up the test tools in .venv and runs the tests. It needs nothing but Python.
 
     python tests/run.py [--peers] [--dev] [pytest's arguments]
+    python tests/run.py --mine FILE
 
 --peers adds NumPy, pandas, scikit-learn and statsmodels, and --dev ruff, mypy and mpy-cross.
+--mine aims the core theorems at your own copy of docs/workbook.py.
 """
 
 import configparser
 import hashlib
 import os
+import re
 import subprocess
 import sys
 import tempfile
@@ -34,6 +37,7 @@ def make_environment():
     """A virtual environment, where pip may install even if the system's pip refuses to."""
     if succeeds("-m", "pip", "--version"):
         return
+    print("Setting up the test tools in .venv. That is needed only once.", file=sys.stderr)
     venv.create(ROOT / ".venv", clear=True, symlinks=os.name != "nt")
     if succeeds("-m", "ensurepip"):
         return
@@ -46,16 +50,30 @@ def make_environment():
         subprocess.run([PYTHON, wheel / "pip", "install", "--quiet", wheel], check=True)
 
 
+def find_workbook(arguments):
+    if len(arguments) != 2 or arguments[0] != "--mine":
+        sys.exit("Give one file and nothing else: python tests/run.py --mine mine.py")
+    if not Path(arguments[1]).is_file():
+        sys.exit(f"There is no file {arguments[1]}. To begin, copy docs/workbook.py to that name.")
+    return Path(arguments[1]).resolve()
+
+
 def main(arguments):
     flags = ("--peers", "--dev")
     config = configparser.ConfigParser()
     config.read(ROOT / "setup.cfg", encoding="utf-8")
     extras = ["test"] + [flag[2:] for flag in flags if flag in arguments]
     tools = [tool for extra in extras for tool in config["options.extras_require"][extra].split()]
-    make_environment()
-    status = subprocess.call([PYTHON, "-m", "pip", "install", "--quiet", *tools])
     rest = [argument for argument in arguments if argument not in flags]
-    return status or subprocess.call([PYTHON, "-m", "pytest", *rest], cwd=ROOT)
+    command = ["pytest", *rest]
+    if any(argument.startswith("--mine") for argument in rest):
+        workbook = find_workbook(rest)
+        command = ["tests.workbook.check", workbook]
+        if re.search(rb"(import|from) +numpy", workbook.read_bytes()):
+            tools.append("numpy")
+    make_environment()
+    install = [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", *tools]
+    return subprocess.call(install) or subprocess.call([PYTHON, "-m", *command], cwd=ROOT)
 
 
 if __name__ == "__main__":

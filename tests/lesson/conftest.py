@@ -14,6 +14,9 @@ def public_descent(X, y, learning_rate, iterations):
 
 def functions_of(vector, matrix, model, normal, gradient_descent, standardise):
     return SimpleNamespace(
+        # The package is exact on Fractions, so the theorems allow it nothing.
+        about=lambda exact: exact,
+        slack=0,
         dot=vector.dot,
         transpose=matrix.transpose,
         matmul=matrix.matmul,

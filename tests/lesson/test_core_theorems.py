@@ -3,8 +3,12 @@
     dot  transpose  matmul  inverse  hypothesis  cost  gradient  standardise  normal_equation
     gradient_descent(X, y, learning_rate, iterations)
 
-That module is the parameter `subject`. On Fractions a theorem is a plain equality. In the
-formulas, X has its column of ones, and λmin and λmax are the extreme eigenvalues of XᵀX/m.
+That module is the parameter `subject`: the bare lesson, its public form, or your own workbook. In
+the formulas, X has its column of ones, and λmin and λmax are the extreme eigenvalues of XᵀX/m.
+
+The package meets the hard inputs of `@given`, and is exact on Fractions: for it, `subject.about(x)`
+is x itself and `subject.slack` is 0. A workbook may use floats, so those two allow for its
+rounding, and it meets the small inputs of `tests/workbook/cases.py`.
 """
 
 import copy
@@ -64,7 +68,7 @@ def test_descent_agrees_with_the_normal_equation_at_the_promised_rate(
     alpha = share / steepest
     k = math.ceil(patience / (alpha * flattest))  # which makes the factor about e ** -patience
     best, theta = subject.normal_equation(X, y), subject.gradient_descent(X, y, alpha, k)
-    rounding = 1e-11 * (length(best) + length(y))
+    rounding = 1e-11 * (length(best) + length(y)) + subject.slack
     assert distance(theta, best) <= (1 - alpha * flattest) ** k * length(best) + rounding
 
 
@@ -75,7 +79,7 @@ def test_descent_agrees_with_the_normal_equation_in_any_units_once_standardised(
     flattest, steepest = extreme_eigenvalues(Z)
     k = math.ceil(30 * steepest / flattest)  # by the theorem above, e ** -30 of the way is left
     theta = subject.gradient_descent(Z, y, 1 / steepest, k)
-    assert distance(theta, subject.normal_equation(Z, y)) <= 1e-11 * length(y)
+    assert distance(theta, subject.normal_equation(Z, y)) <= 1e-11 * length(y) + subject.slack
 
 
 # Vectors and matrices.
@@ -84,25 +88,27 @@ def test_descent_agrees_with_the_normal_equation_in_any_units_once_standardised(
 @given(vectors(4), vectors(4), vectors(4), rationals)
 def test_dot_is_symmetric_and_linear(subject, u, v, w, c):
     """u · v = v · u = Σᵢ uᵢvᵢ, and (cu + w) · v = c(u · v) + w · v"""
-    dot = subject.dot
-    assert dot(u, v) == dot(v, u) == sum(u[i] * v[i] for i in range(4))
-    assert dot([c * a + b for a, b in zip(u, w)], v) == c * dot(u, v) + dot(w, v)
+    dot, about = subject.dot, subject.about
+    assert dot(u, v) == about(sum(u[i] * v[i] for i in range(len(u))))
+    assert dot(v, u) == about(dot(u, v))
+    assert dot([c * a + b for a, b in zip(u, w)], v) == about(c * dot(u, v) + dot(w, v))
 
 
 @given(matrices(2, 3), matrices(3, 4))
 def test_the_transpose_of_a_product_is_the_reversed_product_of_transposes(subject, A, B):
     """(AB)ᵀ = BᵀAᵀ"""
-    matmul, transpose = subject.matmul, subject.transpose
-    assert transpose(A) == transposed(A)
-    assert matmul(A, B) == product(A, B)
-    assert transpose(matmul(A, B)) == matmul(transpose(B), transpose(A))
+    matmul, transpose, about = subject.matmul, subject.transpose, subject.about
+    assert transpose(A) == about(transposed(A))
+    assert matmul(A, B) == about(product(A, B))
+    assert transpose(matmul(A, B)) == about(matmul(transpose(B), transpose(A)))
 
 
 @given(regular_matrices())
 def test_a_matrix_times_its_inverse_is_the_identity(subject, A):
     """AA⁻¹ = A⁻¹A = I"""
     A_inverse = subject.inverse(A)
-    assert product(A, A_inverse) == product(A_inverse, A) == identity(len(A))
+    assert product(A, A_inverse) == subject.about(identity(len(A)))
+    assert product(A_inverse, A) == subject.about(identity(len(A)))
 
 
 @given(matrices_of_known_rank(square=True))
@@ -122,17 +128,17 @@ def test_a_tiny_entry_is_never_taken_as_a_pivot(subject, B, digits):
     A = floats([[Fraction(1, 10**digits)] + [1] * n] + [[b] + row for b, row in zip(border, B)])
     truth = entries(oracle.pinv(A))
     allowed = 20 * EPSILON * length(entries(A)) * length(truth) ** 2
-    assert distance(entries(subject.inverse(A)), truth) <= allowed
+    assert distance(entries(subject.inverse(A)), truth) <= allowed + subject.slack
 
 
-@given(regular_matrices(), st.data())
-def test_the_units_of_the_columns_cost_the_inverse_no_digits(subject, A, data):
+@given(regular_matrices(), vectors(5, powers_of_ten(100)))
+def test_the_units_of_the_columns_cost_the_inverse_no_digits(subject, A, units):
     """(AD)⁻¹ = D⁻¹A⁻¹ for a diagonal D, on floats to within 20 ε κ(A)."""
-    units = data.draw(vectors(len(A), powers_of_ten(100)))
     found = subject.inverse(floats([[a * unit for a, unit in zip(row, units)] for row in A]))
     found = [[unit * entry for entry in row] for row, unit in zip(exact(found), units)]
     truth = entries(oracle.pinv(A))
-    assert distance(entries(found), truth) <= 20 * EPSILON * condition(A) * length(truth)
+    allowed = 20 * EPSILON * condition(A) * length(truth)
+    assert distance(entries(found), truth) <= allowed + subject.slack
 
 
 # The model.
@@ -142,10 +148,11 @@ def test_the_units_of_the_columns_cost_the_inverse_no_digits(subject, A, data):
 def test_the_scalar_and_matrix_forms_agree(subject, case):
     """With e = Xθ − y: the predictions are Xθ, J = eᵀe / (2m), and ∇J = Xᵀe / m."""
     theta, X, y = case
-    errors, m = oracle.errors(theta, X, y), len(y)
-    assert [subject.hypothesis(theta, x) for x in X] == matrix_times_vector(with_ones(X), theta)
-    assert subject.cost(theta, X, y) == sum(e * e for e in errors) / (2 * m)
-    assert subject.gradient(theta, X, y) == oracle.gradient(theta, X, y)
+    errors, m, about = oracle.errors(theta, X, y), len(y), subject.about
+    predictions = matrix_times_vector(with_ones(X), theta)
+    assert [subject.hypothesis(theta, x) for x in X] == about(predictions)
+    assert subject.cost(theta, X, y) == about(sum(e * e for e in errors) / (2 * m))
+    assert subject.gradient(theta, X, y) == about(oracle.gradient(theta, X, y))
 
 
 @given(with_theta(problems(reach=5)), not_zero)
@@ -157,16 +164,16 @@ def test_the_gradient_is_the_central_difference_quotient(subject, case, h):
         return subject.cost([t + step * (k == j) for k, t in enumerate(theta)], X, y)
 
     rises = [cost_after_moving(j, h) - cost_after_moving(j, -h) for j in range(len(theta))]
-    assert subject.gradient(theta, X, y) == [rise / (2 * h) for rise in rises]
+    assert subject.gradient(theta, X, y) == subject.about([rise / (2 * h) for rise in rises])
 
 
-@given(with_theta(problems(reach=5)), st.fractions(0, 1, max_denominator=50), st.data())
-def test_the_cost_is_convex(subject, case, s, data):
+@given(with_theta(problems(reach=5)), st.fractions(0, 1, max_denominator=50), vectors(4))
+def test_the_cost_is_convex(subject, case, s, b):
     """J(sa + (1 − s)b) ≤ sJ(a) + (1 − s)J(b) for 0 ≤ s ≤ 1"""
     a, X, y = case
-    b, cost = data.draw(vectors(len(a))), subject.cost
+    b, cost = b[: len(a)], subject.cost
     between = [s * p + (1 - s) * q for p, q in zip(a, b)]
-    assert cost(between, X, y) <= s * cost(a, X, y) + (1 - s) * cost(b, X, y)
+    assert cost(between, X, y) <= s * cost(a, X, y) + (1 - s) * cost(b, X, y) + subject.slack
 
 
 # Descent.
@@ -180,14 +187,14 @@ def test_a_step_moves_every_coefficient_at_once_down_the_gradient(subject, probl
     theta = [0] * (1 + len(X[0]))
     for _ in range(k):
         theta = [t - alpha * slope for t, slope in zip(theta, oracle.gradient(theta, X, y))]
-    assert subject.gradient_descent(X, y, alpha, k) == theta
+    assert subject.gradient_descent(X, y, alpha, k) == subject.about(theta)
 
 
 @given(vectors(3), rationals)
 def test_one_step_fits_a_single_sample(subject, x, target):
     """h(x) = y after one step at α = 1/(1 + x · x), if that sample is all there is."""
     theta = subject.gradient_descent([x], [target], 1 / (1 + sum(v * v for v in x)), 1)
-    assert subject.hypothesis(theta, x) == target
+    assert subject.hypothesis(theta, x) == subject.about(target)
 
 
 @given(problems(reach=2), st.integers(1, 99), st.integers(0, 3))
@@ -197,7 +204,7 @@ def test_the_cost_falls_at_every_stable_step(subject, problem, percent, k):
     alpha = Fraction(2 / extreme_eigenvalues(X)[1]) * percent / 100
     before, after = (subject.gradient_descent(X, y, alpha, steps) for steps in (k, k + 1))
     is_minimum = not any(oracle.gradient(before, X, y))
-    assert is_minimum or subject.cost(after, X, y) < subject.cost(before, X, y)
+    assert is_minimum or subject.cost(after, X, y) < subject.cost(before, X, y) + subject.slack
 
 
 # Scaling.
@@ -207,14 +214,14 @@ def test_the_cost_falls_at_every_stable_step(subject, problem, percent, k):
 def test_standardised_features_have_mean_zero_and_deviation_one(subject, problem):
     """z = (x − μ)/σ, so Σz = 0 and Σz²/m = 1."""
     X, m = problem[0], len(problem[0])
-    Z = exact(subject.standardise(X))
+    Z, rounding = exact(subject.standardise(X)), 1e-14 + subject.slack
     assert len(Z) == m and len(Z[0]) == len(X[0])
     for z, x in zip(transposed(Z), transposed(X)):
-        assert abs(sum(z)) < 1e-14 * m
-        assert abs(sum(v * v for v in z) / m - 1) < 1e-14
+        assert abs(sum(z)) < rounding * m
+        assert abs(sum(v * v for v in z) / m - 1) < rounding
         centred = [value - sum(x) / m for value in x]
         sigma = length(centred) / math.sqrt(m)
-        assert distance(z, [value / sigma for value in centred]) < 1e-14
+        assert distance(z, [value / sigma for value in centred]) < rounding
 
 
 # The normal equation.
@@ -226,31 +233,32 @@ def test_the_errors_at_the_minimum_are_orthogonal_to_the_columns(subject, proble
     X, y = problem
     theta, columns = subject.normal_equation(X, y), transposed(with_ones(X))
     assert len(theta) == len(columns)
-    assert matrix_times_vector(columns, oracle.errors(theta, X, y)) == [0] * len(columns)
+    errors = oracle.errors(theta, X, y)
+    assert matrix_times_vector(columns, errors) == subject.about([0] * len(columns))
 
 
 @given(problems(), rationals, not_zero)
 def test_shifting_moves_the_intercept_and_scaling_divides_the_slope(subject, problem, shift, unit):
     """b + wx = (b − ws) + w(x + s) = b + (w/u)(ux); and y + s or uy does the same to the fit."""
-    (X, y), solve = problem, subject.normal_equation
+    (X, y), solve, about = problem, subject.normal_equation, subject.about
     b, w, *rest = solve(X, y)
-    assert solve([[x + shift, *others] for x, *others in X], y) == [b - w * shift, w, *rest]
-    assert solve([[x * unit, *others] for x, *others in X], y) == [b, w / unit, *rest]
-    assert solve(X, [target + shift for target in y]) == [b + shift, w, *rest]
-    assert solve(X, [target * unit for target in y]) == [t * unit for t in (b, w, *rest)]
+    assert solve([[x + shift, *others] for x, *others in X], y) == about([b - w * shift, w, *rest])
+    assert solve([[x * unit, *others] for x, *others in X], y) == about([b, w / unit, *rest])
+    assert solve(X, [target + shift for target in y]) == about([b + shift, w, *rest])
+    assert solve(X, [target * unit for target in y]) == about([t * unit for t in (b, w, *rest)])
 
 
 # Every function.
 
 
-@given(problems(), st.data())
-def test_the_order_of_the_rows_changes_nothing(subject, problem, data):
+@given(problems(), st.permutations(range(9)))
+def test_the_order_of_the_rows_changes_nothing(subject, problem, order):
     """θ(PX, Py) = θ(X, y) for any shuffle P, by either method."""
-    shuffled = transposed(data.draw(st.permutations(list(zip(*problem)))))
+    shuffled = [[part[i] for i in order if i < len(part)] for part in problem]
     alpha = 1 / sum(x * x for x in entries(with_ones(problem[0])))
-    descend = subject.gradient_descent
-    assert subject.normal_equation(*shuffled) == subject.normal_equation(*problem)
-    assert descend(*shuffled, alpha, 3) == descend(*problem, alpha, 3)
+    descend, about = subject.gradient_descent, subject.about
+    assert subject.normal_equation(*shuffled) == about(subject.normal_equation(*problem))
+    assert descend(*shuffled, alpha, 3) == about(descend(*problem, alpha, 3))
 
 
 @given(with_theta(gentle_problems()), regular_matrices())
