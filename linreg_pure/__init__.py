@@ -28,6 +28,7 @@ errors                LinRegError DataError SingularMatrixError NotFittedError
 errors                ConvergenceError DivergenceError
 runtime               RedundancyWarning
 estimator.regression  LinearRegression
+explain               explain_inverse explain_normal_equation explain_descent
 desk.plots            plot_costs plot_learning_rates plot_fit plot_residuals plot_contours
 desk.table            read_table"""
 

@@ -13,6 +13,9 @@ from .errors import LinRegError as LinRegError
 from .errors import NotFittedError as NotFittedError
 from .errors import SingularMatrixError as SingularMatrixError
 from .estimator.regression import LinearRegression as LinearRegression
+from .explain import explain_descent as explain_descent
+from .explain import explain_inverse as explain_inverse
+from .explain import explain_normal_equation as explain_normal_equation
 from .model import cost as cost
 from .model import gradient as gradient
 from .model import hypothesis as hypothesis

@@ -6,6 +6,7 @@ from .aliases import Any, Callable, Data, Matrix, Number, Optional, Vector
 from .checked.inputs import check_theta, read_samples, rows_of
 from .checked.numbers import as_floats, convert, fraction_type, without_overflow
 from .checked.rates import check_rate, check_steps, gram, stable_rate
+from .checked.replay import Replay
 from .checked.stopping import MAX_STEPS, Arrival, Pace
 from .checked.values import brief
 from .errors import ConvergenceError, DataError
@@ -14,11 +15,13 @@ from .lesson.matrix import matvec, transpose
 from .lesson.model import cost
 from .lesson.normal import with_ones
 from .lesson.vector import subtract
-from .runtime import FLOAT, history
+from .runtime import FLOAT, MICROPYTHON, history
 
 
 class Descent:
-    """Where a descent ended. costs[0] is the cost at the start, costs[k] that after k steps."""
+    """Where a descent ended. path[k] is θ after k steps, and costs[k] is its cost."""
+
+    path: Any = None  # only `gradient_descent` keeps one
 
     def __init__(self, theta: Vector, costs: Vector, learning_rate: Number, converged: bool):
         self.theta = theta
@@ -83,12 +86,16 @@ def gradient_descent(
     arrival = Arrival(bowl.columns, y if any(y) else matvec(with_ones(X), start), find_minimum)
 
     def run(steps: int, stop: Optional[Callable[[Vector], bool]] = None) -> Descent:
-        costs = history(rate)
+        costs, path = history(rate), []
         for theta in descend(start, X, y, rate):
+            if not MICROPYTHON:
+                path.append(list(theta))
             costs.append(without_overflow(cost, "The cost", theta, X, y))
             if len(costs) > steps or (stop and stop(theta)):
                 break
-        return Descent(theta, list(costs), rate, arrival.reached(theta, bowl.gradient(theta)))
+        result = Descent(theta, list(costs), rate, arrival.reached(theta, bowl.gradient(theta)))
+        result.path = path or Replay(lambda: descend(start, X, y, rate), len(costs))
+        return result
 
     check_rate(bowl.H, rate, run)
     if iterations is not None:
