@@ -11,6 +11,9 @@ LEFT, TOP, RIGHT, BOTTOM = 78, 36, 22, 50
 INNER_WIDTH, INNER_HEIGHT = WIDTH - LEFT - RIGHT, HEIGHT - TOP - BOTTOM
 LEGEND_ROW = 18
 MAX_DOTS = 1500
+# How the path of each kind of sample in the legend goes on.
+LINE, DOT = 'h16" stroke-width="2', 'h.01" stroke-width="7'
+BAND = 'm4 0h8" opacity=".25" stroke-width="11'
 
 # Each shows on white and on near-black.
 COLOURS = ("#2f81d6", "#e07b00", "#12a182", "#c95fb0", "#8d74e0", "#a08c1c")
@@ -93,7 +96,7 @@ class Panel:
     def __init__(self, title: str, x: Axis, y: Axis, whole_x: bool = False) -> None:
         self.title, self.x, self.y, self.whole_x = title, x, y, whole_x
         self.marks: list[str] = []
-        self.legend: list[tuple[str, str, bool]] = []  # label, colour, and whether it is a line
+        self.legend: list[tuple[str, str, str]] = []  # label, colour and sample
 
     def _pixels(self, xs: Vector, ys: Vector) -> list[tuple[float, float]]:
         across, up = self.x.share, self.y.share
@@ -111,7 +114,14 @@ class Panel:
         path = " ".join(f"{x:.1f},{y:.1f}" for x, y in kept + points[-1:])
         self.marks.append(f'<polyline points="{path}" stroke="{colour}" stroke-width="{width}"/>')
         if label:
-            self.legend.append((label, colour, True))
+            self.legend.append((label, colour, LINE))
+
+    def band(self, xs: Vector, lows: Vector, highs: Vector, colour: str, label: str) -> None:
+        """Shade the space between two curves."""
+        outline = self._pixels(xs + xs[::-1], lows + highs[::-1])
+        points = " ".join(f"{x:.1f},{y:.1f}" for x, y in outline)
+        self.marks.append(f'<polygon points="{points}" fill="{colour}" opacity=".2"/>')
+        self.legend.append((label, colour, BAND))
 
     def dots(
         self, xs: Vector, ys: Vector, colour: str, label: Optional[str] = None, size: int = 6
@@ -126,7 +136,7 @@ class Panel:
             f'<path d="{path}" stroke="{colour}" stroke-width="{size}" opacity=".8"/>'
         )
         if label:
-            self.legend.append((label, colour, False))
+            self.legend.append((label, colour, DOT))
 
     def draw(self) -> tuple[str, int]:
         """The panel's SVG, and its height."""
@@ -152,13 +162,11 @@ class Panel:
             "".join(self.marks) + "</svg>",
         ]
         x, y = LEFT, HEIGHT + 4
-        for label, colour, is_line in self.legend:
+        for label, colour, sample in self.legend:
             room = 38 + 7 * min(len(label), 48)
             if x > LEFT and x + room > WIDTH:
                 x, y = LEFT, y + LEGEND_ROW
-            shape = (
-                f'M{x} {y}h16" stroke-width="2' if is_line else f'M{x + 8} {y}h.01" stroke-width="7'
-            )
+            shape = f"M{x + 8 * (sample == DOT)} {y}{sample}"
             parts.append(f'<path d="{shape}" stroke="{colour}" stroke-linecap="round"/>')
             parts.append(_text(x + 22, y + 4, label, "start", room=48))
             x += room

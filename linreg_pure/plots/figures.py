@@ -79,9 +79,15 @@ def _predict(model: Any, X: Data) -> Vector:
 
 
 def plot_fit(
-    model: Any, X: Data, y: Data, *, feature: Optional[str] = None, target: str = "y"
+    model: Any,
+    X: Data,
+    y: Data,
+    *,
+    feature: Optional[str] = None,
+    target: str = "y",
+    level: Optional[float] = None,
 ) -> Figure:
-    """The samples of one feature, with the fitted line or curve."""
+    """The samples of one feature, with the fitted curve and, at a `level`, its mean's band."""
     xs, y = _one_feature(X, y)
     low, span = min(xs), max(xs) - min(xs)
     whole = isinstance(low, int) and abs(low) > 2**40  # between such ints, floats are too coarse
@@ -91,7 +97,14 @@ def plot_fit(
         feature = feature or model.feature_names_in_[0]
     except AttributeError:
         feature = "x"
-    panel = Panel("The data and the fit", Axis(feature, xs), Axis(target, y + curve))
+    lows, highs = [], []
+    if level is not None:
+        if not isinstance(model, LinearRegression):
+            raise DataError("A band needs standard errors. Give a LinearRegression, or no level.")
+        lows, highs = transpose([list(pair) for pair in model.confidence_interval(grid, level)])
+    panel = Panel("The data and the fit", Axis(feature, xs), Axis(target, y + curve + lows + highs))
+    if level is not None:
+        panel.band(grid, lows, highs, COLOURS[1], f"{100 * level:g}% band for the mean")
     panel.dots(xs, y, COLOURS[0], "data")
     panel.line(grid, curve, COLOURS[1], "fit")
     return Figure([panel])

@@ -20,7 +20,7 @@ from linreg_pure import (
     plot_learning_rates,
     plot_residuals,
 )
-from linreg_pure.desk.svg import LEFT, TOP
+from linreg_pure.plots.svg import LEFT, TOP
 
 X, Y = [1, 2, 3, 4], [2, 3, 7, 8]
 
