@@ -29,7 +29,8 @@ errors                ConvergenceError DivergenceError
 runtime               RedundancyWarning
 estimator.regression  LinearRegression
 explain               explain_inverse explain_normal_equation explain_descent
-plots.figures         plot_costs plot_learning_rates plot_fit plot_residuals plot_contours
+plots                 plot_costs plot_learning_rates plot_fit plot_residuals plot_contours
+plots                 animate_descent
 files.table           read_table"""
 
 

@@ -16,11 +16,12 @@ from .model import gradient as gradient
 from .model import hypothesis as hypothesis
 from .normal import normal_equation as normal_equation
 from .normal import normal_equation_pinv as normal_equation_pinv
-from .plots.figures import plot_contours as plot_contours
-from .plots.figures import plot_costs as plot_costs
-from .plots.figures import plot_fit as plot_fit
-from .plots.figures import plot_learning_rates as plot_learning_rates
-from .plots.figures import plot_residuals as plot_residuals
+from .plots import animate_descent as animate_descent
+from .plots import plot_contours as plot_contours
+from .plots import plot_costs as plot_costs
+from .plots import plot_fit as plot_fit
+from .plots import plot_learning_rates as plot_learning_rates
+from .plots import plot_residuals as plot_residuals
 from .runtime import RedundancyWarning as RedundancyWarning
 from .scaling import StandardScaler as StandardScaler
 

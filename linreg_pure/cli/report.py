@@ -11,7 +11,7 @@ from ..estimator.regression import LinearRegression
 from ..files.columns import Dates
 from ..files.design import Design
 from ..files.terms import spelled
-from ..plots.figures import plot_contours, plot_costs, plot_fit, plot_residuals
+from ..plots import plot_contours, plot_costs, plot_fit, plot_residuals
 from ..plots.svg import Figure
 from ..scaling import StandardScaler
 from ..text import printable

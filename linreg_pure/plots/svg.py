@@ -2,9 +2,11 @@
 
 import math
 
-from ..aliases import Any, Number, Optional, Sequence, Vector
+from ..aliases import Any, Matrix, Number, Optional, Points, Sequence, Vector
 from ..checked.values import finite
+from ..errors import DataError
 from ..text import printable
+from .geometry import clipped, lengths_along, spaced, thinned
 
 WIDTH, HEIGHT = 480, 350
 LEFT, TOP, RIGHT, BOTTOM = 78, 36, 22, 50
@@ -12,17 +14,39 @@ INNER_WIDTH, INNER_HEIGHT = WIDTH - LEFT - RIGHT, HEIGHT - TOP - BOTTOM
 LEGEND_ROW = 18
 MAX_DOTS = 1500
 # How the path of each kind of sample in the legend goes on.
-LINE, DOT = 'h16" stroke-width="2', 'h.01" stroke-width="7'
-BAND = 'm4 0h8" opacity=".25" stroke-width="11'
+LINE, DOT = 'h16" stroke-width="2"', 'h.01" stroke-width="7"'
+BAND = 'm4 0h8" opacity=".25" stroke-width="11"'
 
 # Each shows on white and on near-black.
-COLOURS = ("#2f81d6", "#e07b00", "#12a182", "#c95fb0", "#8d74e0", "#a08c1c")
+COLOURS = ("#2f81d6", "#e07b00", "#12a182", "#c95fb0", "#8d74e0", "#a08c1c", "#e0403f", "#22b8d4")
+DASHES = ("", "6 4", ".1 4", "6 4 .1 4")  # each for six lines in turn
 GREY = "#8b949e"
 # The picture brings its own background, so it reads on any page. It darkens with the system.
 STYLE = (
     "<style>@media (prefers-color-scheme:dark){.linreg .paper{fill:#161b22}"
     ".linreg text{fill:#e6edf3}}</style>"
 )
+
+
+def pens(count: int, taken: int = 0) -> list[tuple[str, str]]:
+    """A colour and dashes for each of so many lines, no two alike, after any colours taken."""
+    if count > 6 * len(DASHES):
+        raise DataError(f"{count} lines could not be told apart. Give at most {6 * len(DASHES)}.")
+    colours = COLOURS[taken:]
+    return [(colours[k % len(colours)], DASHES[k // 6]) for k in range(count)]
+
+
+def joined(points: Points) -> str:
+    return " ".join(f"{x:.1f},{y:.1f}" for x, y in points)
+
+
+def _dashed(dashes: str) -> str:
+    return f' stroke-dasharray="{dashes}"' if dashes else ""
+
+
+def _dots(points: Points, colour: str, size: int) -> str:
+    path = "".join(f"M{x:.1f} {y:.1f}h.01" for x, y in points)
+    return f'<path d="{path}" stroke="{colour}" stroke-width="{size}" opacity=".8"/>'
 
 
 def escape(text: str, room: int) -> str:
@@ -52,7 +76,9 @@ def round_ticks(low: float, high: float) -> list[float]:
 class Axis:
     """Maps values to 0…1. Values far from zero for their spread are measured from `origin`."""
 
-    def __init__(self, label: str, values: Sequence[Number], log: bool = False) -> None:
+    def __init__(
+        self, label: str, values: Sequence[Number], log: bool = False, room_above: bool = True
+    ) -> None:
         self.label, self.log, self.origin = label, log, 0
         if log:
             values = [math.log10(value) for value in values if value > 0]
@@ -63,7 +89,7 @@ class Axis:
             self.label = f"{label[:30]} {'−' if low > 0 else '+'} {size}"
         low, high = float(low - self.origin), float(high - self.origin)
         margin = max((high - low) * 0.05 or abs(low) * 0.1 or 1.0, 1e-300)
-        self.low, self.high = low - margin, high + margin
+        self.low, self.high = low - margin, high + margin * (room_above or high == low)
         finite(self.high - self.low, "The range of a plot")
         # Long tick labels would not fit, so a power of a thousand moves to the axis's label.
         digits = math.floor(math.log10(max(-self.low, self.high)))
@@ -96,45 +122,64 @@ class Panel:
     def __init__(self, title: str, x: Axis, y: Axis, whole_x: bool = False) -> None:
         self.title, self.x, self.y, self.whole_x = title, x, y, whole_x
         self.marks: list[str] = []
+        self.notes: list[str] = []  # text that lies over the marks
         self.legend: list[tuple[str, str, str]] = []  # label, colour and sample
 
-    def _pixels(self, xs: Vector, ys: Vector) -> list[tuple[float, float]]:
+    def pixels(self, xs: Vector, ys: Vector) -> Points:
         across, up = self.x.share, self.y.share
         return [(across(x) * INNER_WIDTH, (1 - up(y)) * INNER_HEIGHT) for x, y in zip(xs, ys)]
 
     def line(
-        self, xs: Vector, ys: Vector, colour: str, label: Optional[str] = None, width: float = 2
+        self,
+        xs: Vector,
+        ys: Vector,
+        colour: str,
+        label: Optional[str] = None,
+        width: float = 2,
+        dashes: str = "",
     ) -> None:
-        """Join the points, leaving out those within a pixel of the one before."""
-        points = self._pixels(xs, ys)
-        kept = points[:1]
-        for x, y in points[1:-1]:
-            if abs(x - kept[-1][0]) + abs(y - kept[-1][1]) > 1.5:
-                kept.append((x, y))
-        path = " ".join(f"{x:.1f},{y:.1f}" for x, y in kept + points[-1:])
-        self.marks.append(f'<polyline points="{path}" stroke="{colour}" stroke-width="{width}"/>')
+        """Join the points, as far as they lie in the panel."""
+        for piece in clipped(self.pixels(xs, ys), INNER_WIDTH, INNER_HEIGHT):
+            self.marks.append(
+                f'<polyline points="{joined(thinned(piece))}" stroke="{colour}"'
+                f' stroke-width="{width}"{_dashed(dashes)}/>'
+            )
         if label:
-            self.legend.append((label, colour, LINE))
+            self.legend.append((label, colour, LINE + _dashed(dashes)))
 
-    def band(self, xs: Vector, lows: Vector, highs: Vector, colour: str, label: str) -> None:
+    def trail(self, points: Points, colour: str, inside: str = "", dashes: str = "") -> str:
+        """A path's line. The more it doubles back, the finer, so that its steps stay apart."""
+        extent = sum(max(values) - min(values) for values in zip(*points))
+        width = max(0.6, min(2, 2.5 * extent / (lengths_along(points)[-1] or 1)))
+        return (
+            f'<polyline points="{joined(thinned(points))}" stroke="{colour}"'
+            f' stroke-width="{width:.2g}"{_dashed(dashes)}>{inside}</polyline>'
+        )
+
+    def steps(self, path: Matrix, colour: str, label: str, dashes: str) -> None:
+        """A path, with a dot at each step that has room for one."""
+        points = self.pixels([x for x, _ in path], [y for _, y in path])
+        self.marks.append(self.trail(points, colour, dashes=dashes))
+        self.marks.append(_dots(spaced(points, 7), colour, 5))
+        self.legend.append((label, colour, LINE + _dashed(dashes)))
+
+    def band(
+        self, xs: Vector, lows: Vector, highs: Vector, colour: str, label: Optional[str]
+    ) -> None:
         """Shade the space between two curves."""
-        outline = self._pixels(xs + xs[::-1], lows + highs[::-1])
-        points = " ".join(f"{x:.1f},{y:.1f}" for x, y in outline)
-        self.marks.append(f'<polygon points="{points}" fill="{colour}" opacity=".2"/>')
-        self.legend.append((label, colour, BAND))
+        outline = self.pixels(xs + xs[::-1], lows + highs[::-1])
+        self.marks.append(f'<polygon points="{joined(outline)}" fill="{colour}" opacity=".2"/>')
+        if label:
+            self.legend.append((label, colour, BAND))
 
     def dots(
         self, xs: Vector, ys: Vector, colour: str, label: Optional[str] = None, size: int = 6
     ) -> None:
         """One dot for each occupied cell of a grid, so a crowd thins out and outliers stay."""
-        points, cell = self._pixels(xs, ys), 1.0
+        points, cell = self.pixels(xs, ys), 1.0
         while len(kept := {(x // cell, y // cell): (x, y) for x, y in points}) > MAX_DOTS:
             cell *= 1.3
-        path = "".join(f"M{x:.1f} {y:.1f}h.01" for x, y in sorted(kept.values()))
-        size = size if len(kept) < 400 else 4
-        self.marks.append(
-            f'<path d="{path}" stroke="{colour}" stroke-width="{size}" opacity=".8"/>'
-        )
+        self.marks.append(_dots(sorted(kept.values()), colour, size if len(kept) < 400 else 4))
         if label:
             self.legend.append((label, colour, DOT))
 
@@ -159,7 +204,7 @@ class Panel:
             ),
             f'<path d="{grid}" stroke="{GREY}" opacity=".25"/><rect {box} stroke="{GREY}"/>',
             f'<svg {box} stroke-linecap="round" stroke-linejoin="round">',
-            "".join(self.marks) + "</svg>",
+            "".join(self.marks) + "</svg>" + "".join(self.notes),
         ]
         x, y = LEFT, HEIGHT + 4
         for label, colour, sample in self.legend:
@@ -167,7 +212,7 @@ class Panel:
             if x > LEFT and x + room > WIDTH:
                 x, y = LEFT, y + LEGEND_ROW
             shape = f"M{x + 8 * (sample == DOT)} {y}{sample}"
-            parts.append(f'<path d="{shape}" stroke="{colour}" stroke-linecap="round"/>')
+            parts.append(f'<path d="{shape} stroke="{colour}" stroke-linecap="round"/>')
             parts.append(_text(x + 22, y + 4, label, "start", room=48))
             x += room
         return "\n".join(parts), y + LEGEND_ROW

@@ -1,0 +1,179 @@
+"""The cost of one feature seen from above, over the plane of (θ₀, θ₁), with paths on it."""
+
+import math
+
+from ..aliases import Any, Data, Iterable, Matrix, Optional, Vector
+from ..checked.inputs import check_theta
+from ..checked.numbers import as_floats
+from ..checked.rates import check_rate, check_steps, stable_rate
+from ..checked.stopping import length
+from ..checked.values import as_number
+from ..descent import Bowl
+from ..errors import DataError, DivergenceError
+from ..estimator.regression import LinearRegression
+from ..lesson.descent import descend
+from ..lesson.matrix import transpose
+from ..lesson.vector import subtract
+from ..runtime import FLOAT
+from ..scaling import StandardScaler
+from .fits import one_feature
+from .svg import COLOURS, GREY, INNER_HEIGHT, INNER_WIDTH, Axis, Figure, Panel, pens
+
+CONTOURS = 12
+RUNAWAY = 8  # a path is drawn until it is this many times as far from the minimum as at first
+
+
+class Landscape:
+    """J − Jmin = (u² + v²)/2, with u = Δθ₀ + μΔθ₁ and v = σΔθ₁. In (u, v), contours are circles."""
+
+    def __init__(self, xs: Vector, y: Vector) -> None:
+        self.H = Bowl(transpose([as_floats(xs)]), as_floats(y)).H
+        scaler = StandardScaler().fit(xs)
+        if not any(z for (z,) in scaler.transform(xs)):
+            raise DataError(
+                "The feature is constant, so J has no single minimum. Plot another one."
+            )
+        model = LinearRegression().fit(xs, y)
+        self.best = [model.intercept_] + model.coef_
+        self.mu, self.sigma = float(scaler.mean_[0]), float(scaler.scale_[0])
+        self.y_size = length(as_floats(y)) / math.sqrt(len(y))
+
+    def radius(self, theta: Vector) -> float:
+        """The radius of the circle that θ lies on."""
+        across, up = subtract(theta, self.best)
+        return length([across + self.mu * up, self.sigma * up])
+
+    def descent(self, rate: Any, iterations: Any, theta0: Optional[Data]) -> tuple[str, Matrix]:
+        """A label, and the path of plain descent."""
+        rate, steps = check_steps(rate, iterations)
+        rate = as_floats(rate or stable_rate(self.H))
+        start = as_floats([0, 0] if theta0 is None else check_theta(theta0, 1))
+        # Two samples on the best line, at μ ± σ, make the same bowl as all of them.
+        X = [[self.mu - self.sigma], [self.mu + self.sigma]]
+        y = [self.best[0] + self.best[1] * x for (x,) in X]
+        count = 50 if steps is None else steps
+        path, is_whole = self.follow(_first(descend(start, X, y, rate), count))
+        label = f"{len(path) - 1} step" + "s" * (len(path) != 2)
+        try:
+            check_rate(self.H, rate, lambda steps: None)
+        except DivergenceError:
+            label = f"diverges: {'' if is_whole else 'first '}{label}"
+        return label, path
+
+    def follow(self, steps: Iterable[Any]) -> tuple[Matrix, bool]:
+        """A path as far as it can be drawn, and whether that is the whole of it."""
+        path: Matrix = []
+        limit = largest = math.ldexp(1.0, FLOAT.max_exponent // 2 - 8)  # its cost is still a float
+        for theta in steps:
+            theta = as_floats(check_theta(theta, 1))
+            if path and not (self.radius(path[-1]) <= limit and self.radius(theta) < largest):
+                return path, False
+            if not path:
+                limit = RUNAWAY * max(self.radius(theta), self.y_size)
+            path.append(theta)
+        if not path:
+            raise DataError("A path is empty. Give a list with θ for each step.")
+        return path, True
+
+    def _window(self, points: Matrix) -> Matrix:
+        """The range of each axis: all the points, and some room around the minimum."""
+        ranges = []
+        for values, best in zip(transpose(points + [self.best]), self.best):
+            room = (max(values) - min(values)) / 4
+            ranges.append([min(min(values), best - room), max(max(values), best + room)])
+        sides = (INNER_WIDTH, INNER_HEIGHT)
+        pixels = [(high - low) / side for (low, high), side in zip(ranges, sides)]
+        # Equal scales show the true shape of the bowl, unless they would flatten the path.
+        is_round = abs(self.H[1][1] - 1) + abs(self.mu) < 1
+        if is_round or max(pixels) < 4 * min(pixels) or not min(pixels):
+            pixels = [max(pixels) or (length(self.best) or 1) / INNER_WIDTH] * 2
+        return [
+            [(low + high + sign * pixel * side) / 2 for sign in (-1, 1)]
+            for (low, high), pixel, side in zip(ranges, pixels, sides)
+        ]
+
+    def panel(self, title: str, points: Matrix) -> Panel:
+        """Axes that hold the points, with contours out to their corners."""
+        across, up = self._window(points)
+        panel = Panel(title, Axis("intercept θ₀", across), Axis("slope θ₁", up))
+        outer = max(self.radius([a, b]) for a in across for b in up)
+        spare = (up[1] - up[0]) / 10
+        lowest, highest = up[0] - spare - self.best[1], up[1] + spare - self.best[1]
+        for k in range(1, CONTOURS + 1):
+            radius = outer * (k / CONTOURS) ** 1.5  # closer together on the flat floor
+            # Only the arc between the panel's bottom and top is drawn.
+            first, last = (
+                math.asin(max(-1.0, min(1.0, slope * self.sigma / radius)))
+                for slope in (lowest, highest)
+            )
+            angles = [first + (last - first) * i / 40 for i in range(41)]
+            slopes = [radius * math.sin(angle) / self.sigma for angle in angles]
+            for side in (1, -1):
+                us = [side * radius * math.cos(angle) for angle in angles]
+                theta0 = [self.best[0] + u - self.mu * slope for u, slope in zip(us, slopes)]
+                label = "equal cost" if (k, side) == (1, 1) else None
+                panel.line(theta0, [self.best[1] + slope for slope in slopes], GREY, label, 1)
+        return panel
+
+    def mark_minimum(self, panel: Panel) -> None:
+        panel.dots(self.best[:1], self.best[1:], COLOURS[0], "minimum", size=9)
+
+
+def _first(path: Iterable[Any], steps: int) -> Iterable[Any]:
+    return (theta for _, theta in zip(range(steps + 1), path))
+
+
+def _labelled(paths: Any) -> list[tuple[str, Any]]:
+    """One path, a list of them or a dict, as (label, path)."""
+    if isinstance(paths, dict):
+        return [(str(label), path) for label, path in paths.items()]
+    if isinstance(paths, (list, tuple)) and paths and not _is_theta(paths[0]):
+        return [(f"path {k + 1}", path) for k, path in enumerate(paths)]
+    return [] if paths is None else [("path", paths)]
+
+
+def _is_theta(item: Any) -> bool:
+    try:
+        return as_number(item[0]) is not None
+    except (TypeError, LookupError):
+        return False
+
+
+def _steps_of(path: Any, iterations: int) -> Iterable[Any]:
+    """Each θ of a list, of a result of descent, or of a generator that may never end."""
+    path = getattr(path, "path", path)
+    try:
+        steps: Iterable[Any] = iter(path)
+    except TypeError:
+        pass
+    else:
+        return _first(steps, iterations) if steps is path else steps
+    raise DataError("A path is a list with θ for each step, or a result of gradient_descent.")
+
+
+def plot_contours(
+    X: Data,
+    y: Data,
+    learning_rate: Optional[float] = None,
+    iterations: int = 50,
+    *,
+    theta0: Optional[Data] = None,
+    paths: Any = None,
+    title: str = "The contours of J and the path of descent",
+) -> Figure:
+    """For one feature: the cost over (θ₀, θ₁), with descent from `theta0` or zero, or with `paths`.
+
+    Given paths, descent is drawn beside them only if its rate or its start is given too.
+    """
+    landscape, curves = Landscape(*one_feature(X, y)), []
+    if paths is None or learning_rate is not None or theta0 is not None:
+        curves.append(landscape.descent(learning_rate, iterations, theta0))
+    count = check_steps(None, iterations)[1]
+    for label, given in _labelled(paths):
+        path, is_whole = landscape.follow(_steps_of(given, 50 if count is None else count))
+        curves.append((label if is_whole else f"{label}: runs away", path))
+    panel = landscape.panel(title, [theta for _, path in curves for theta in path])
+    for (label, path), (colour, dashes) in zip(curves, pens(len(curves), taken=1)):
+        panel.steps(path, colour, label, dashes)
+    landscape.mark_minimum(panel)
+    return Figure([panel])
