@@ -37,7 +37,7 @@ def animate_descent(
     film.captions(fit, [f"step {k}: J = {cost(path[k], rows, targets):.5g}" for k in film.steps])
 
     bowl = landscape.panel("Its θ, in the bowl of the cost", path)
-    landscape.mark_minimum(bowl)
     film.ball(bowl, bowl.pixels(*transpose(path)), colour)
     bowl.legend.append((label, colour, LINE))
+    landscape.mark_minimum(bowl)
     return Figure([fit, bowl])

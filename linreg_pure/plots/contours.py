@@ -63,13 +63,15 @@ class Landscape:
     def follow(self, steps: Iterable[Any]) -> tuple[Matrix, bool]:
         """A path as far as it can be drawn, and whether that is the whole of it."""
         path: Matrix = []
-        limit = largest = math.ldexp(1.0, FLOAT.max_exponent // 2 - 8)  # its cost is still a float
+        largest = math.ldexp(1.0, FLOAT.max_exponent // 2 - 8)  # its square is still a float
         for theta in steps:
-            theta = as_floats(check_theta(theta, 1))
-            if path and not (self.radius(path[-1]) <= limit and self.radius(theta) < largest):
+            if path and _has_overflowed(theta):
                 return path, False
+            theta = as_floats(check_theta(theta, 1))
             if not path:
                 limit = RUNAWAY * max(self.radius(theta), self.y_size)
+            elif not (self.radius(path[-1]) <= limit and self.radius(theta) < largest):
+                return path, False
             path.append(theta)
         if not path:
             raise DataError("A path is empty. Give a list with θ for each step.")
@@ -96,7 +98,7 @@ class Landscape:
         """Axes that hold the points, with contours out to their corners."""
         across, up = self._window(points)
         panel = Panel(title, Axis("intercept θ₀", across), Axis("slope θ₁", up))
-        outer = max(self.radius([a, b]) for a in across for b in up)
+        outer = 1.05 * max(self.radius([a, b]) for a in across for b in up)
         spare = (up[1] - up[0]) / 10
         lowest, highest = up[0] - spare - self.best[1], up[1] + spare - self.best[1]
         for k in range(1, CONTOURS + 1):
@@ -117,6 +119,13 @@ class Landscape:
 
     def mark_minimum(self, panel: Panel) -> None:
         panel.dots(self.best[:1], self.best[1:], COLOURS[0], "minimum", size=9)
+
+
+def _has_overflowed(theta: Any) -> bool:
+    try:
+        return not all(math.isfinite(entry) for entry in theta if isinstance(entry, float))
+    except TypeError:  # it is no θ at all, as its check will say
+        return False
 
 
 def _first(path: Iterable[Any], steps: int) -> Iterable[Any]:

@@ -50,7 +50,7 @@ class Film:
         panel.marks.append(panel.trail(path, colour, self._glide("stroke-dasharray", dashes)))
         xs, ys = ([f"{path[step][axis]:.1f}" for step in self.steps] for axis in (0, 1))
         panel.marks.append(
-            f'<circle cx="{xs[-1]}" cy="{ys[-1]}" r="6" fill="{colour}">'
+            f'<circle cx="{xs[-1]}" cy="{ys[-1]}" r="7" fill="{colour}">'
             f"{self._glide('cx', xs)}{self._glide('cy', ys)}</circle>"
         )
 

@@ -73,6 +73,10 @@ def round_ticks(low: float, high: float) -> list[float]:
     return [k * step for k in range(math.ceil(low / step), math.floor(high / step) + 1)]
 
 
+def _power_of_ten(exponent: float) -> str:
+    return f"{10.0**exponent:g}" if -3 <= exponent <= 4 else f"1e{exponent:.0f}"
+
+
 class Axis:
     """Maps values to 0…1. Values far from zero for their spread are measured from `origin`."""
 
@@ -110,7 +114,7 @@ class Axis:
         return [
             (
                 (t - self.low) / (self.high - self.low),
-                f"1e{t:.0f}" if self.log else f"{t / self.unit:g}",
+                _power_of_ten(t) if self.log else f"{t / self.unit:g}",
             )
             for t in ticks
         ]
@@ -208,7 +212,7 @@ class Panel:
         ]
         x, y = LEFT, HEIGHT + 4
         for label, colour, sample in self.legend:
-            room = 38 + 7 * min(len(label), 48)
+            room = 42 + 7 * min(len(label), 48)
             if x > LEFT and x + room > WIDTH:
                 x, y = LEFT, y + LEGEND_ROW
             shape = f"M{x + 8 * (sample == DOT)} {y}{sample}"

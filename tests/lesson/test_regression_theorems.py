@@ -257,3 +257,16 @@ def test_neither_the_pseudo_inverse_nor_a_given_start_changes_an_argument(case):
     StandardScaler().fit_transform(X, y)
     gradient_descent(X, y, theta0=theta, iterations=2)
     assert case == before
+
+
+@given(with_theta(problems()), st.integers(0, 3))
+def test_the_path_holds_theta_at_the_start_and_after_each_step(case, steps):
+    """path[0] = θ₀, path[k + 1] = path[k] − α∇J(path[k]), and costs[k] = J(path[k])."""
+    start, X, y = case
+    result = gradient_descent(X, y, iterations=steps, theta0=start)
+    path = [start]
+    for _ in range(steps):
+        slopes = oracle.gradient(path[-1], X, y)
+        path.append([t - result.learning_rate * slope for t, slope in zip(path[-1], slopes)])
+    assert result.path == path and result.theta == path[-1]
+    assert result.costs == [sum(e * e for e in oracle.errors(t, X, y)) / (2 * len(y)) for t in path]

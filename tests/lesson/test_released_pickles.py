@@ -40,4 +40,5 @@ def test_a_descent_has_all_that_it_had(released, name):
     saved = released["descents"][name]
     for attribute in ("theta", "costs", "learning_rate", "converged"):
         assert getattr(saved["result"], attribute) == saved[attribute]
+    assert saved["result"].path is None
     assert f"steps={len(saved['costs']) - 1}," in repr(saved["result"])

@@ -93,6 +93,19 @@ def check_estimator(solver):
     assert (figure + lp.plot_learning_rates(x, y)).svg.count("<g ") == 4
 
 
+def check_steps_and_paths():
+    x, y = [1, 2, 3], [1, 3, 2]
+    result = lp.gradient_descent(x, y, learning_rate=0.1, iterations=2)
+    path = result.path
+    assert len(path) == 3 and list(path) == path[:] == [[0, 0], path[1], result.theta]
+    close(path[-2], [1 / 5, 13 / 30])
+    assert "281/450" in str(lp.explain_descent(x, y, 0.1, 2))
+    assert lp.explain_normal_equation(x, y).result == [1, 0.5]
+    assert "vanished" in lp.explain_inverse([[0.1, 0.2], [0.3, 0.6]]).markdown
+    figure = lp.animate_descent(x, y) + lp.plot_contours(x, y, 9, paths=[result, path])
+    assert "<animate" in (figure + lp.plot_fit([result, [0, 1]], x, y)).svg
+
+
 def check_weights_ridge_and_removal(solver):
     x, y, weights = [0, 1, 2], [0, 1, 4], [1, 2, 1]
     a, b = (
@@ -115,6 +128,7 @@ def bits(model):
 
 def main(paths):
     check_lesson()
+    check_steps_and_paths()
     report = {"precision": FLOAT.precision, "bits": [], "models": []}
     for solver in ("normal_equation", "gradient_descent"):
         check_estimator(solver)

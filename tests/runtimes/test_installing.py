@@ -103,7 +103,7 @@ LAYERS = [
     {"checked"},
     {"vector", "matrix", "model", "descent", "scaling", "normal"},
     {"estimator"},
-    {"plots", "files"},
+    {"plots", "files", "explain"},
     {"cli"},
     {"__main__", "__init__"},
 ]

@@ -60,6 +60,18 @@ def test_a_long_stream_fits_in_a_small_heap(tmp_path, compiled, kilobytes):
     assert found == pytest.approx([1, 2, -3, 0.5, 1], rel=1e-12)
 
 
+def test_a_long_path_takes_no_room_on_a_board(tmp_path):
+    """As a list, this path would not fit."""
+    lay_out_board(tmp_path, compiled=True)
+    script = (
+        "import linreg_pure as lp\n"
+        "result = lp.gradient_descent([1, 2, 3], [1, 3, 2], learning_rate=1e-4, iterations=4000)\n"
+        "print(sum(1 for _ in result.path), result.path[-1] == result.theta)"
+    )
+    command = [program("micropython"), "-X", "heapsize=300K", "-c", script]
+    assert run(*command, cwd=tmp_path) == "4001 True\n"
+
+
 @pytest.mark.parametrize("name", ["micropython", "micropython-single", None])
 def test_the_calibration_example_runs_beside_a_copy_of_the_folder(tmp_path, name):
     shutil.copytree(ROOT / "linreg_pure", tmp_path / "linreg_pure")
