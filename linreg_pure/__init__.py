@@ -20,18 +20,17 @@ _HOMES = """
 lesson
 vector
 matrix
-model                 hypothesis cost gradient
-descent               gradient_descent
-scaling               StandardScaler
-normal                normal_equation normal_equation_pinv
-errors                LinRegError DataError SingularMatrixError NotFittedError
-errors                ConvergenceError DivergenceError
-runtime               RedundancyWarning
+model  hypothesis cost gradient
+descent  gradient_descent
+scaling  StandardScaler
+normal  normal_equation normal_equation_pinv
+errors  LinRegError DataError SingularMatrixError NotFittedError
+errors  ConvergenceError DivergenceError
+runtime  RedundancyWarning
 estimator.regression  LinearRegression
-explain               explain_inverse explain_normal_equation explain_descent
-plots                 plot_costs plot_learning_rates plot_fit plot_residuals plot_contours
-plots                 animate_descent
-files.table           read_table"""
+explain  explain_inverse explain_normal_equation explain_descent
+plots  plot_costs plot_learning_rates plot_fit plot_residuals plot_contours animate_descent
+files.table  read_table"""
 
 
 def __getattr__(name: str) -> object:

@@ -15,7 +15,6 @@ if sys.implementation.name != "micropython":
     Number = Any  # a float, an int or a Fraction; no static type covers all three
     Vector = list[Number]
     Matrix = list[Vector]  # a list of rows
-    Points = list[tuple[float, float]]  # places in a picture
     Data = Iterable[Any]  # numbers or rows as a caller gives them, not yet checked
     Widen = Callable[[Number], Number]  # makes a wide number of any number
     Result = TypeVar("Result")  # a number, a vector or a matrix

@@ -6,7 +6,6 @@ from .aliases import Any, Callable, Data, Matrix, Number, Optional, Vector
 from .checked.inputs import check_theta, read_samples, rows_of
 from .checked.numbers import as_floats, convert, fraction_type, without_overflow
 from .checked.rates import check_rate, check_steps, gram, stable_rate
-from .checked.replay import Replay
 from .checked.stopping import MAX_STEPS, Arrival, Pace
 from .checked.values import brief
 from .errors import ConvergenceError, DataError
@@ -88,13 +87,17 @@ def gradient_descent(
     def run(steps: int, stop: Optional[Callable[[Vector], bool]] = None) -> Descent:
         costs, path = history(rate), []
         for theta in descend(start, X, y, rate):
-            if not MICROPYTHON:
+            if not MICROPYTHON:  # a board has no room for it
                 path.append(list(theta))
             costs.append(without_overflow(cost, "The cost", theta, X, y))
             if len(costs) > steps or (stop and stop(theta)):
                 break
         result = Descent(theta, list(costs), rate, arrival.reached(theta, bowl.gradient(theta)))
-        result.path = path or Replay(lambda: descend(start, X, y, rate), len(costs))
+        result.path = path
+        if MICROPYTHON:
+            from .checked.replay import Replay
+
+            result.path = Replay(lambda: descend(start, X, y, rate), len(costs))
         return result
 
     check_rate(bowl.H, rate, run)

@@ -7,7 +7,7 @@ from ..checked.inputs import check_theta
 from ..checked.numbers import as_floats
 from ..checked.rates import check_rate, check_steps, stable_rate
 from ..checked.stopping import length
-from ..checked.values import as_number
+from ..checked.values import as_number, too_large
 from ..descent import Bowl
 from ..errors import DataError, DivergenceError
 from ..estimator.regression import LinearRegression
@@ -69,6 +69,8 @@ class Landscape:
                 return path, False
             theta = as_floats(check_theta(theta, 1))
             if not path:
+                if not self.radius(theta) < largest:
+                    raise too_large("The cost at the start")
                 limit = RUNAWAY * max(self.radius(theta), self.y_size)
             elif not (self.radius(path[-1]) <= limit and self.radius(theta) < largest):
                 return path, False

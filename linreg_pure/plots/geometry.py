@@ -2,7 +2,12 @@
 
 import math
 
-from ..aliases import Points
+from ..runtime import MICROPYTHON
+
+if not MICROPYTHON:  # noqa: SIM108, for mypy takes no ternary as an alias
+    Points = list[tuple[float, float]]
+else:
+    Points = list  # type: ignore[misc]
 
 BEYOND = 4  # pixels outside the panel at which a line is cut, so that its end does not show
 FAR = 1e15  # a point further out than this is as good as infinitely far

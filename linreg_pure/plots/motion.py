@@ -5,8 +5,7 @@ Each mark is written in its final state, which is what shows where nothing is an
 
 import math
 
-from ..aliases import Points
-from .geometry import lengths_along
+from .geometry import Points, lengths_along
 from .svg import LEFT, TOP, Panel, escape, joined
 
 SECONDS = 9

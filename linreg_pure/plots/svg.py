@@ -2,11 +2,11 @@
 
 import math
 
-from ..aliases import Any, Matrix, Number, Optional, Points, Sequence, Vector
+from ..aliases import Any, Matrix, Number, Optional, Sequence, Vector
 from ..checked.values import finite
 from ..errors import DataError
 from ..text import printable
-from .geometry import clipped, lengths_along, spaced, thinned
+from .geometry import Points, clipped, lengths_along, spaced, thinned
 
 WIDTH, HEIGHT = 480, 350
 LEFT, TOP, RIGHT, BOTTOM = 78, 36, 22, 50

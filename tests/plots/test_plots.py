@@ -215,7 +215,9 @@ def test_contours_take_a_start_and_paths_of_every_kind():
     assert "runs away" in plot_contours(X, Y, paths=[[0, 0], [1e9, 0], [1e300, math.inf]]).svg
 
 
-@pytest.mark.parametrize("paths", [[], 5, [1, 2], [[1, 2, 3]], {"a": []}, [[0, math.nan]], "ab"])
+@pytest.mark.parametrize(
+    "paths", [[], 5, [1, 2], [[1, 2, 3]], {"a": []}, [[0, math.nan]], [[1e200, 0]], "ab"]
+)
 def test_what_is_no_path_is_refused(paths):
     with pytest.raises(DataError):
         plot_contours(X, Y, paths=paths)

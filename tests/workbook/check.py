@@ -70,13 +70,14 @@ def verdicts(workbook, written):
     """(name, verdict, remark, lines of detail) for each function, in the book's order."""
     failed = []
     for name in CHAPTERS:
-        if name not in written:
-            yield name, "not written yet", "", []
+        if not written.get(name):
+            remark = "" if name in written else "the file has no function of this name"
+            yield name, "not written yet", remark, []
             continue
         call, theorem = counterexample(workbook, name)
         if not call:
             yield name, "holds", "", []
-        elif blanks := [other for other in CHAPTERS if other in call.used - set(written)]:
+        elif blanks := [other for other in CHAPTERS if other in call.used and not written[other]]:
             yield name, "not written yet", f"it needs {blanks[0]}", []
         elif causes := [other for other in failed if other in call.used]:
             yield name, "fails", f"it calls {causes[0]}, so mend that first", []

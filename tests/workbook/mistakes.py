@@ -21,6 +21,12 @@ ADVICE = {
     "reversed": "This is BA. Take the rows from A, and the columns from B.",
     "rows of B": "The rows of A are dotted with the rows of B. Use its columns: transpose(B).",
     "entry by entry": "The entries are multiplied in pairs. Each should be a row dot a column.",
+    "not divided": "The whole row, with its right half, must be divided by the pivot. Keep the"
+    " pivot in a variable first, or it turns to 1 on the way. Return the right half.",
+    "not subtracted": "From each other row, subtract a multiple of the pivot's whole row. Keep that"
+    " multiple in a variable first, or it turns to 0 on the way.",
+    "above not cleared": "Rows above the pivot are not cleared. Subtract from every other row.",
+    "elimination": "Compare your steps with those that linreg_pure.explain_inverse shows.",
     "no pivoting": "No pivoting. Before dividing, swap up the row whose entry in this column is"
     " largest in size. Swap both of its halves.",
     "pivot from above": "Look for the pivot only from row j down. The rows above have theirs.",
@@ -186,23 +192,35 @@ def matching_mistakes(workbook, name):
 
 def mistakes_of_elimination(workbook, call):
     """Elimination can go wrong in too many ways to list, so go by which matrices it inverts."""
-
-    def inverts(*A):
-        return is_right(workbook.call("inverse", [exact(A)]))
-
     if expected(call) is None:
         return ["The matrix is singular. Raise ValueError when a column has no pivot."]
-    if not inverts([4, 1, 1], [1, 5, 2], [2, 1, 7]):  # which needs no swap
-        if inverts([2, 0], [0, 4]) and inverts([2, 0], [1, 4]):
-            return ["Rows above the pivot are not cleared. Subtract from every other row."]
-        return ["Compare your steps with those that linreg_pure.explain_inverse shows."]
-    probes = {
-        "no pivoting": ([0, 1], [1, 0]),
-        "pivot from above": ([1, 2], [0, 1]),
-        "tiny pivot": ([Fraction(1, 10**20), 1], [1, 1]),
-        "signed pivot": ([-1, 0], [0, 1]),
+    probes = {  # each asks one thing more than those before it
+        "not divided": [[2]],
+        "not subtracted": [[2, 0], [1, 4]],
+        "above not cleared": [[4, 1], [1, 4]],
+        "elimination": [[4, 1, 1], [1, 5, 2], [2, 1, 7]],
+        "no pivoting": [[0, 1], [1, 0]],
+        "pivot from above": [[1, 2], [0, 1]],
+        "tiny pivot": [[Fraction(1, 10**20), 1], [1, 1]],
+        "signed pivot": [[-1, 0], [0, 1]],
     }
-    return [ADVICE[mistake] for mistake, A in probes.items() if not inverts(*A)][:1]
+    failed = (
+        name for name, A in probes.items() if not is_right(workbook.call("inverse", [exact(A)]))
+    )
+    return [ADVICE[next(failed, "elimination")]]
+
+
+def shape(value):
+    """The shape of a result, in words.
+
+    >>> shape([[1, 2]])
+    'a list of 1 list of 2 numbers'
+    """
+    words, count = [], 1
+    while isinstance(value, list) and value:
+        words.append(f"list{'s' * (count != 1)} of {len(value)}")
+        count, value = len(value), value[0]
+    return " ".join(["a", *words, ("list" if value == [] else "number") + "s" * (count != 1)])
 
 
 def likely_mistakes(workbook, call):
@@ -219,9 +237,13 @@ def likely_mistakes(workbook, call):
         return ["The result should be made of numbers and lists. Is a list(...) missing?"]
     if "'list' object has no attribute" in call.error:
         return ["The arguments are lists. For NumPy, begin with np.array(...)."]
+    if "for ^" in call.error:
+        return ["No square: in Python, x squared is x ** 2, and not x ^ 2."]
     if call.name == "inverse":
         return mistakes_of_elimination(workbook, call) if call.is_refusal or not call.error else []
     found = matching_mistakes(workbook, call.name)
+    if not found and not call.error and shape(call.result) != shape(expected(call)):
+        return [f"The result should be {shape(expected(call))}, and is {shape(call.result)}."]
     if found or not call.error.startswith(("IndexError", "ValueError")):
         return found
     if call.name in ("hypothesis", "cost", "gradient", "gradient_descent"):

@@ -109,6 +109,8 @@ def test_any_plain_right_function_holds(checked, name, source):
 
 
 IN_PLACE = "for j in range(len(theta)): theta[j] -= learning_rate * gradient(theta, X, y)[j]"
+DIVIDE = "for k in range(2 * n): M[j][k] /= M[j][j]"
+SUBTRACT = "for k in range(2 * n): M[i][k] -= M[i][j] * M[j][k]"
 SLOPES = "[[1] * len(X)] + transpose(X)"
 WRONG = [  # the function, the right text, the wrong one, and how each mistake's sentence begins
     ("dot", "sum(a * b for a, b in zip(u, v))", "[a * b for a, b in zip(u, v)]", "The products"),
@@ -122,6 +124,10 @@ WRONG = [  # the function, the right text, the wrong one, and how each mistake's
     ("inverse", PIVOT, "next((i for i in range(j, n) if M[i][j]), j)", "No pivoting unless"),
     ("inverse", "abs(M[i][j]))", "M[i][j])", "A negative pivot"),
     ("inverse", "max(range(j, n)", "max(range(n)", "Look for the pivot only"),
+    ("inverse", "M[j] = [entry / M[j][j] for entry in M[j]]", DIVIDE, "The whole row"),
+    ("inverse", "M[i] = [a - M[i][j] * b for a, b in zip(M[i], M[j])]", SUBTRACT, "From each"),
+    ("gradient_descent", "    return theta\n", "    return theta, []\n", "The result should be a"),
+    ("cost", "- t) ** 2", "- t) ^ 2", "No square"),
     ("inverse", "i != j", "i > j", "Rows above"),
     ("inverse", 'raise ValueError("singular")', "return None", "The matrix is singular"),
     ("inverse", "M = [A[i] +", "M = A[:] = [A[i] +", "It changes"),
@@ -185,6 +191,16 @@ def test_a_function_that_needs_a_blank_does_not_fail(checked):
     status, verdicts, _ = checked(changed(DOT, "pass"))
     assert (status, verdicts["dot"], verdicts["transpose"]) == (0, "not written yet", "holds")
     assert verdicts["matmul"] == "not written yet: it needs dot"
+
+
+def test_a_misspelt_name_is_missed(checked):
+    status, verdicts, _ = checked("def standardize(X): return X")
+    assert status == 0 and "no function of this name" in verdicts["standardise"]
+
+
+def test_the_readme_shows_a_real_failure(checked):
+    shown = re.search(r"(?s)```text\n(cost.*?)```", (ROOT / "README.md").read_text("utf-8"))[1]
+    assert shown in checked(changed("(2 * len(X))", "len(X)"), only="cost")[2]
 
 
 def test_a_function_that_never_returns_is_reported(checked):

@@ -60,7 +60,7 @@ class Workbook:
         self.path, self.process, self.endless = path, None, []
 
     def load(self):
-        """Start afresh. The result of this Call lists the functions that have been written."""
+        """Start afresh. The result of this Call says which functions have been written."""
         self.process = subprocess.Popen(
             [sys.executable, "-B", "-m", "tests.workbook.worker", self.path],
             cwd=Path(__file__).parents[2],

@@ -49,19 +49,18 @@ class Worker:
         self.used, self.endless = set(), []
 
     def load(self, names, endless):
-        """Run the file. Returns those of the names that have been written."""
+        """Run the file. Returns whether each of the names that it has is written yet."""
         tree = ast.parse(Path(self.path).read_bytes(), self.path)
         self.module.__file__, self.endless = self.path, endless
         sys.modules["workbook"] = self.module
         sys.path.insert(0, os.path.dirname(self.path))
         exec(compile(tree, self.path, "exec"), vars(self.module))
         last = {node.name: node for node in tree.body if isinstance(node, ast.FunctionDef)}
-        written = []
+        written = {}
         for name in names:
             if callable(function := getattr(self.module, name, None)):
                 setattr(self.module, name, self.watched(name, function))
-                if name not in last or not is_blank(last[name]):
-                    written.append(name)
+                written[name] = name not in last or not is_blank(last[name])
         return written
 
     def watched(self, name, function):
