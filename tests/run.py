@@ -3,7 +3,8 @@
     python tests/run.py [--peers] [--dev] [pytest's arguments]
     python tests/run.py --mine FILE
 
---peers adds NumPy, pandas, scikit-learn and statsmodels, and --dev ruff, mypy and mpy-cross.
+--peers adds the libraries that the package works beside, such as NumPy and scikit-learn, and --dev
+the tools that check and build it. setup.cfg lists both.
 --mine aims the core theorems at your own copy of docs/workbook.py.
 """
 

@@ -9,7 +9,7 @@ import math
 
 from ..aliases import Any, Data, Optional, Vector
 from ..arithmetic.exact import nearest
-from ..runtime import FLOAT, sub, sumprod
+from ..runtime import FLOAT, INFINITY, sub, sumprod
 from .moments import Moments, Solution
 
 
@@ -26,11 +26,14 @@ class Predictor:
         self.centre: Optional[list[int]] = None
         intercept, *slopes = solution.numerators
         smallest = math.ldexp(1.0, 2 - FLOAT.max_exponent)  # below this, a float loses digits
-        fit_floats = [smallest <= abs(t) < math.inf for k, t in zip(slopes, self.slopes) if k]
+        fit_floats = [smallest <= abs(t) < INFINITY for k, t in zip(slopes, self.slopes) if k]
         if max(self.degrees) > 1 or not all(fit_floats):
             return
         (m,), *features, target = moments.sums.rows  # each row starts with Σx and ends with Σx²
-        for centre in ([0] * len(slopes), [row[0] // m for row in features]):
+        # A centre must be a float too, or subtracting it from one would round it.
+        means = [nearest(row[0], m) for row in features]
+        near_means = [int(mean) if math.isfinite(mean) else 0 for mean in means]
+        for centre in ([0] * len(slopes), near_means):
             offset = intercept + sumprod(slopes, centre)
             squares = m * offset**2  # of all the terms, over all the rows
             for slope, c, row in zip(slopes, centre, features):

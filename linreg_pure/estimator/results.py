@@ -33,29 +33,33 @@ class Results:
         return len(self._fitted().moments.degrees)
 
     @property
-    def feature_names_in_(self) -> list[str]:
+    def feature_names_in_(self) -> Any:
         names = self._fitted().names
         if names is None:
             raise AttributeError("The features have no names. Give fit some feature_names.")
         return list(names)
 
-    def predict_interval(
-        self, X: Data, level: float = 0.95, sample_weight: Any = None
-    ) -> list[tuple[float, float]]:
-        """(low, high) for each row: a new observation falls inside with probability `level`."""
+    def predict_interval(self, X: Data, level: float = 0.95, sample_weight: Any = None) -> Any:
+        """(low, high) for each row: a new observation falls inside with probability `level`.
+
+        The observation has that weight, or a weight of 1.
+        """
         from .intervals import intervals
 
         weights = 1 if sample_weight is None else sample_weight
-        return intervals(self._ready_for(X), X, level, weights)
+        return intervals(self._ready_for(X), X, level, new_weights=weights)
 
-    def confidence_interval(self, X: Data, level: float = 0.95) -> list[tuple[float, float]]:
+    def confidence_interval(self, X: Data, level: float = 0.95) -> Any:
         """(low, high) for each row: it holds the mean of y there with probability `level`."""
         from .intervals import intervals
 
-        return intervals(self._ready_for(X), X, level, None)
+        return intervals(self._ready_for(X), X, level)
 
-    def leverage(self, X: Data) -> Vector:
-        """xᵀ(XᵀX)⁻¹x for each row. Times a sample's weight, it is its pull on its own fit."""
+    def leverage(self, X: Data) -> Any:
+        """xᵀ(XᵀX)⁻¹x for each row. Times a sample's weight, it is its pull on its own fit.
+
+        XᵀX has the weights in it, and any ridge.
+        """
         from .intervals import leverages
 
         return leverages(self._ready_for(X), X)
@@ -82,14 +86,20 @@ class Results:
 
         return encode(self._fitted())
 
+    def to_source(self) -> str:
+        """The text of a Python module with predict(x), for one row. It imports nothing."""
+        from .source import source_of
+
+        return source_of(self._ready_for(None))
+
     def get_params(self, deep: bool = True) -> dict[str, Any]:
         """The parameters, as scikit-learn asks for them."""
         return {name: getattr(self, name) for name in PARAMETERS}
 
     def set_params(self, **parameters: Any) -> Any:
-        """Change parameters, and return the model. They take effect at the next fit."""
+        """Change parameters, for when the samples next change, and return the model."""
         for name in parameters:
-            if name not in PARAMETERS:
+            if name not in self.get_params():
                 raise DataError(f"There is no parameter {name!r}. Use {', '.join(PARAMETERS)}.")
         for name, value in parameters.items():
             setattr(self, name, value)

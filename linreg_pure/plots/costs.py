@@ -11,6 +11,7 @@ from ..errors import DataError, DivergenceError
 from ..estimator.regression import LinearRegression
 from ..lesson.descent import descend
 from ..lesson.model import cost
+from ..runtime import INFINITY
 from .svg import Axis, Figure, Panel, pens
 
 
@@ -74,7 +75,7 @@ def _figure(curves: list[tuple[str, Vector]], title: str) -> Figure:
         raise DataError("There are no costs to plot. Give at least one run.")
     ceiling = _ceiling([costs for _, costs in curves])
     values = [min(value, ceiling or value) for _, costs in curves for value in costs]
-    log = max(values) > 100 * min([value for value in values if value > 0] or [math.inf])
+    log = max(values) > 100 * min([value for value in values if value > 0] or [INFINITY])
     steps = Axis("step", [0, max(2, max(len(costs) for _, costs in curves)) - 1])
     up = Axis("cost J(θ)", values, log, room_above=ceiling is None)
     panel = Panel(title, steps, up, whole_x=True)
