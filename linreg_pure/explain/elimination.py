@@ -2,18 +2,31 @@
 
 from ..aliases import Any, Callable, Data, Matrix, Number, Optional, Vector, Widen
 from ..arithmetic.rational import exact
+from ..arithmetic.wide import with_digits
+from ..checked.design import Design
 from ..checked.inputs import check_matrix, read_samples, rows_of
 from ..checked.numbers import as_floats, convert, settled
 from ..errors import SingularMatrixError
 from ..lesson import matrix, normal
-from ..matrix import inverse
+from ..matrix import inverse, rank
 from ..normal import normal_equation
 from .numbers import as_meant
 from .page import MOST, Explanation, Grid, added, column, factor, number, plural
 
 MOST_EXACT_ROWS = 12  # Exact numbers grow with each column of an elimination,
 MOST_EXACT_PRODUCTS = 50_000  # and are slow even when they are short.
+WIDE_DIGITS = 40
 FIRST_OPERATIONS = 4  # those that are shown of a large elimination
+
+
+class _Vanished(SingularMatrixError):
+    """An elimination has left only `rank` rows."""
+
+    def __init__(self, name: str, rank: int) -> None:
+        super().__init__(
+            f"{name} is singular as it is written. Give its exact values as Fractions."
+        )
+        self.rank = rank
 
 
 def explain_inverse(A: Data) -> Explanation:
@@ -33,7 +46,10 @@ def explain_inverse(A: Data) -> Explanation:
     def work(page: Explanation, kind: Widen) -> Matrix:
         return _eliminate(page, convert(kind, rows), "A")
 
-    return _explained(work, len(rows) <= MOST_EXACT_ROWS, _refusal(inverse, given))
+    is_small = len(rows) <= MOST_EXACT_ROWS
+    if refusal := _refusal(inverse, given):
+        return _singular(work, is_small, rank(given), refusal)
+    return _regular(work, is_small)
 
 
 def explain_normal_equation(X: Data, y: Data) -> Explanation:
@@ -41,16 +57,16 @@ def explain_normal_equation(X: Data, y: Data) -> Explanation:
     X, y = (list(part) if hasattr(part, "__next__") else part for part in (X, y))  # read twice
     features, targets = read_samples(X, y, decimal=exact)
     rows, width = rows_of(features), 1 + len(features)
-    refusal = _refusal(normal_equation, X, y)
 
     def work(page: Explanation, kind: Widen) -> Vector:
         return _solve(page, convert(kind, rows), convert(kind, targets))
 
     is_small = width <= MOST_EXACT_ROWS and len(rows) * width**2 <= MOST_EXACT_PRODUCTS
-    page = _explained(work, is_small, refusal)
-    if refusal:
+    if refusal := _refusal(normal_equation, X, y):
+        page = _singular(work, is_small, len(Design(features).basis.columns), refusal)
         page.say(str(refusal))
-    return page
+        return page
+    return _regular(work, is_small)
 
 
 def _refusal(public: Callable[..., Any], *arguments: Data) -> Optional[SingularMatrixError]:
@@ -62,29 +78,40 @@ def _refusal(public: Callable[..., Any], *arguments: Data) -> Optional[SingularM
     return None
 
 
-def _explained(
-    work: Callable[[Explanation, Widen], Any], is_small: bool, refusal: Optional[Exception]
-) -> Explanation:
-    """The page that `work` writes, on the first kind of number that agrees with the judge."""
-    page = Explanation()
+def _regular(work: Callable[[Explanation, Widen], Any], is_small: bool) -> Explanation:
+    """The page that `work` writes on exact numbers, or on ones wide enough for every digit."""
+    pages = []
 
     def run(kind: Widen) -> Any:
-        nonlocal page
-        page = Explanation()
-        return work(page, kind)
+        pages.append(Explanation())
+        return work(pages[-1], kind)
 
-    if not refusal:
-        result = as_floats(run(as_meant)) if is_small else settled(run, 40, "The result")
-        page.result = result
-        return page
-    # If a matrix is singular but for rounding, only floats make its row vanish.
-    kinds: list[Widen] = [as_meant, as_floats] if is_small else [as_floats]
-    for kind in kinds:
+    result = as_floats(run(as_meant)) if is_small else settled(run, WIDE_DIGITS, "The result")
+    pages[-1].result = result
+    return pages[-1]
+
+
+def _singular(
+    work: Callable[[Explanation, Widen], Any], is_small: bool, rank: int, refusal: Exception
+) -> Explanation:
+    """The page that `work` writes on the first kind of number that finds the true rank.
+
+    If a matrix is singular but for rounding, only floats make its rows vanish.
+    """
+
+    def run(kind: Widen) -> Any:
+        page = Explanation()
         try:
-            run(kind)
-        except SingularMatrixError:
-            return page
-    raise refusal
+            work(page, kind)
+        except _Vanished as vanished:
+            return page if vanished.rank == rank else None
+        return None
+
+    page: Optional[Explanation] = run(as_meant) if is_small else with_digits(2 * WIDE_DIGITS, run)
+    page = page or run(as_floats)
+    if not page:
+        raise refusal
+    return page
 
 
 def _solve(page: Explanation, X: Matrix, y: Vector) -> Vector:
@@ -135,16 +162,16 @@ def _eliminate(page: Explanation, A: Matrix, name: str) -> Matrix:
         page.say(f"After {plural(count - FIRST_OPERATIONS, 'more row operation')}:")
         page.show(Grid(latest, bar=n))
     if not A_inverse:
-        _show_the_vanished_row(page, latest, name)
-        raise SingularMatrixError(f"{name} is singular. Round the data, or use Fractions.")
+        left = sum(any(row[:n]) for row in latest)
+        _show_the_vanished_row(page, latest, left, name)
+        raise _Vanished(name, left)
     page.say("The left half is I, so the right half is the inverse.")
     page.show(f"{name}⁻¹ =" if len(name) == 1 else f"({name})⁻¹ =", Grid(A_inverse))
     return A_inverse
 
 
-def _show_the_vanished_row(page: Explanation, rows: Matrix, name: str) -> None:
+def _show_the_vanished_row(page: Explanation, rows: Matrix, rank: int, name: str) -> None:
     n = len(rows)
-    rank = sum(any(row[:n]) for row in rows)
     rounded = ", but for rounding" if isinstance(rows[rank][0], float) else ""
     page.say(f"The left half of row {rank} has vanished{rounded}, so it can have no pivot.")
     page.show(Grid([rows[rank]], bar=n))

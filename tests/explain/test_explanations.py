@@ -83,6 +83,14 @@ def test_a_singular_matrix_shows_the_row_that_vanishes(case, kind):
     assert oracle.length(combination) <= 1e-5 * size  # six digits are shown
 
 
+def test_the_rank_is_right_where_exact_numbers_or_floats_alone_would_miss_it():
+    assert "its rank is 1," in str(
+        explain_inverse([[10 / 147, 0, 1 / 7], [0, 0, 0], [10 / 21, 0, 1]])
+    )
+    rows = [[17 * 10**8 + k, 2 * k] for k in range(6000)]
+    assert "its rank is 2," in str(explain_normal_equation(rows, range(6000)))
+
+
 def test_redundant_columns_are_named_even_if_rounding_hides_them():
     feet = [1234.5, 876.25, 2011.0, 1500.75]
     text = str(explain_normal_equation([[x, x * 0.09290304] for x in feet], [1, 2, 3, 4]))

@@ -102,8 +102,9 @@ def check_steps_and_paths():
     assert "281/450" in str(lp.explain_descent(x, y, 0.1, 2))
     assert lp.explain_normal_equation(x, y).result == [1, 0.5]
     assert "vanished" in lp.explain_inverse([[0.1, 0.2], [0.3, 0.6]]).markdown
-    figure = lp.animate_descent(x, y) + lp.plot_contours(x, y, 9, paths=[result, path])
-    assert "<animate" in (figure + lp.plot_fit([result, [0, 1]], x, y)).svg
+    assert "<animate" in lp.animate_descent(x, y, 0.1, 5).svg
+    assert "path 2" in lp.plot_contours(x, y, 9, paths=[result, path]).svg
+    assert "fit 2" in lp.plot_fit([result, [0, 1]], x, y).svg
 
 
 def check_weights_ridge_and_removal(solver):
