@@ -6,7 +6,7 @@ from ..aliases import Any, Data, Iterable, Matrix, Optional, Vector
 from ..checked.inputs import check_theta
 from ..checked.numbers import as_floats
 from ..checked.rates import check_rate, check_steps, stable_rate
-from ..checked.stopping import length
+from ..checked.stopping import norm
 from ..checked.values import as_number, too_large
 from ..descent import Bowl
 from ..errors import DataError, DivergenceError
@@ -36,18 +36,18 @@ class Landscape:
         model = LinearRegression().fit(xs, y)
         self.best = [model.intercept_] + model.coef_
         self.mu, self.sigma = float(scaler.mean_[0]), float(scaler.scale_[0])
-        self.y_size = length(as_floats(y)) / math.sqrt(len(y))
+        self.y_size = norm(as_floats(y)) / math.sqrt(len(y))
 
     def radius(self, theta: Vector) -> float:
         """The radius of the circle that θ lies on."""
         across, up = subtract(theta, self.best)
-        return length([across + self.mu * up, self.sigma * up])
+        return norm([across + self.mu * up, self.sigma * up])
 
     def descent(self, rate: Any, iterations: Any, theta0: Optional[Data]) -> tuple[str, Matrix]:
         """A label, and the path of plain descent."""
         rate, steps = check_steps(rate, iterations)
         rate = as_floats(rate or stable_rate(self.H))
-        start = as_floats([0, 0] if theta0 is None else check_theta(theta0, 1))
+        start = as_floats([0, 0] if theta0 is None else check_theta(theta0, 1, "theta0"))
         # Two samples on the best line, at μ ± σ, make the same bowl as all of them.
         X = [[self.mu - self.sigma], [self.mu + self.sigma]]
         y = [self.best[0] + self.best[1] * x for (x,) in X]
@@ -90,7 +90,7 @@ class Landscape:
         # Equal scales show the true shape of the bowl, unless they would flatten the path.
         is_round = abs(self.H[1][1] - 1) + abs(self.mu) < 1
         if is_round or max(pixels) < 4 * min(pixels) or not min(pixels):
-            pixels = [max(pixels) or (length(self.best) or 1) / INNER_WIDTH] * 2
+            pixels = [max(pixels) or (norm(self.best) or 1) / INNER_WIDTH] * 2
         return [
             [(low + high + sign * pixel * side) / 2 for sign in (-1, 1)]
             for (low, high), pixel, side in zip(ranges, pixels, sides)
