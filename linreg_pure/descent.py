@@ -14,11 +14,13 @@ from .lesson.matrix import matvec, transpose
 from .lesson.model import cost
 from .lesson.normal import with_ones
 from .lesson.vector import subtract
-from .runtime import FLOAT, history
+from .runtime import FLOAT, MICROPYTHON, history
 
 
 class Descent:
-    """Where a descent ended. costs[0] is the cost at the start, costs[k] that after k steps."""
+    """Where a descent ended. path[k] is θ after k steps, and costs[k] is its cost."""
+
+    path: Any = None  # only `gradient_descent` keeps one
 
     def __init__(self, theta: Vector, costs: Vector, learning_rate: Number, converged: bool):
         self.theta = theta
@@ -89,12 +91,20 @@ def gradient_descent(
     arrival = Arrival(bowl.columns, y if any(y) else matvec(with_ones(X), start), find_minimum)
 
     def run(steps: int, stop: Optional[Callable[[Vector], bool]] = None) -> Descent:
-        costs = history(rate)
+        costs, path = history(rate), []
         for theta in descend(start, X, y, rate):
+            if not MICROPYTHON:  # a board has no room for it
+                path.append(list(theta))
             costs.append(without_overflow(cost, "The cost", theta, X, y))
             if len(costs) > steps or (stop and stop(theta)):
                 break
-        return Descent(theta, list(costs), rate, arrival.reached(theta, bowl.gradient(theta)))
+        result = Descent(theta, list(costs), rate, arrival.reached(theta, bowl.gradient(theta)))
+        result.path = path
+        if MICROPYTHON:
+            from .checked.replay import Replay
+
+            result.path = Replay(lambda: descend(start, X, y, rate), len(costs))
+        return result
 
     check_rate(bowl.H, rate, run)
     if iterations is not None:

@@ -109,6 +109,18 @@ def test_a_long_stream_fits_in_a_larger_heap_from_source(tmp_path):
     assert found == pytest.approx([1, 2, -3, 0.5, 1], rel=1e-12)
 
 
+def test_a_long_path_takes_no_room_on_a_board(tmp_path):
+    """As a list, this path would not fit."""
+    lay_out_board(tmp_path, compiled=True)
+    script = (
+        "import linreg_pure as lp\n"
+        "result = lp.gradient_descent([1, 2, 3], [1, 3, 2], learning_rate=1e-4, iterations=4000)\n"
+        "print(sum(1 for _ in result.path), result.path[-1] == result.theta)"
+    )
+    command = [program("micropython"), "-X", "heapsize=300K", "-c", script]
+    assert run(*command, cwd=tmp_path) == "4001 True\n"
+
+
 def test_a_steady_sensor_warns_once_on_a_board():
     script = (
         "from linreg_pure import LinearRegression\nmodel = LinearRegression()\n"
