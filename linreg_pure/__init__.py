@@ -10,7 +10,7 @@ tables, `plots/` draws, and `cli/` is the command line.
 [21.0]
 """
 
-__version__ = "1.0.0"
+__version__ = "2.0.0"
 
 # Each module, and the names that it gives to the package. They are loaded on first use, so that
 # a board holds only the code that it runs.

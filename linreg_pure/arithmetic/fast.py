@@ -22,13 +22,16 @@ MINUS_ONES = [-1.0, -1.0, -1.0]
 # A float that is too large or too small for that to fit in a byte gets 0, as zero itself does.
 _HIGH = bytes((byte % 128 - 56) * 16 if 56 < byte % 128 < 72 else 0 for byte in range(256))
 _LOW = bytes(byte // 16 for byte in range(256))
+_EVERY_CODE = bytes(range(256))
+_QUARTER = bytes((code + 4) // 4 for code in range(256))  # a code's size, as a Tally has it, + 32
 
 
 class _Bytes:
     """A column of floats and ints, as the floats' own bytes show it. Reading those is very fast.
 
-    `exponents` is {e: how many values have a size from 2 ** (e - 1) up to 2 ** e}. It is None if
-    some value that is not zero lies beyond about 1e-33 or 1e38.
+    Each value has a code: 126 + the e for which its size is from 2 ** (e - 1) up to 2 ** e.
+    `exponents` lists the e that occur, in order, and `sizes` is as in a Tally. They are complete
+    unless some value that is not zero lies beyond about 1e-33 or 1e38.
     """
 
     def __init__(self, values: Sequence[Number]) -> None:
@@ -36,11 +39,23 @@ class _Bytes:
         self.packed = packed = struct.Struct(f"<{count}d").pack(*values)
         high = int.from_bytes(packed[7::8].translate(_HIGH), "big")
         low = int.from_bytes(packed[6::8].translate(_LOW), "big")
-        codes = (high | low).to_bytes(count, "big")
-        exponents = {code - 126: codes.count(code) for code in set(codes) if code >= 16}
-        counted = sum(exponents.values())
-        is_complete = counted == count or counted + values.count(0) == count
-        self.exponents = exponents if is_complete else None
+        self.codes = codes = (high | low).to_bytes(count, "big")
+        absent = _EVERY_CODE.translate(None, codes)  # the second argument is what to delete
+        present = _EVERY_CODE[16:].translate(None, absent)
+        quarters = codes.translate(_QUARTER)
+        self.exponents = [code - 126 for code in present]
+        self.sizes = {k - 32: quarters.count(k) for k in set(present.translate(_QUARTER))}
+        counted = sum(self.sizes.values())
+        self.is_complete = counted == count or counted + values.count(0) == count
+
+    def places_below(self, exponent: int) -> list[int]:
+        """Where the values with a smaller e than that are, zeros aside."""
+        places = []
+        for code in [e + 126 for e in self.exponents if e < exponent]:
+            place = -1
+            while (place := self.codes.find(code, place + 1)) >= 0:
+                places.append(place)
+        return places
 
 
 def _bytes_of(column: Any) -> Optional[_Bytes]:
@@ -49,13 +64,13 @@ def _bytes_of(column: Any) -> Optional[_Bytes]:
         column.as_bytes = None
         if len(column.values) >= MIN_ROWS and column.types <= {int, float}:
             try:
-                column.as_bytes = _Bytes(column.values)
+                read = _Bytes(column.values)
             except struct.error:  # an int too large for a float
                 return None
+            is_exact = column.types == {float} or max(read.exponents, default=0) <= 53
+            column.as_bytes = read if read.is_complete and is_exact else None
     found: Optional[_Bytes] = column.as_bytes
-    if not found or found.exponents is None:
-        return None
-    return found if column.types == {float} or max(found.exponents, default=0) <= 53 else None
+    return found
 
 
 def _floats(column: Any) -> Any:
@@ -68,7 +83,7 @@ def _grid(column: Any) -> int:
     if float not in column.types or all(map(float.is_integer, _floats(column))):
         return 0
     if read and read.exponents:
-        return 53 - min(read.exponents)
+        return 53 - read.exponents[0]
     return 53 - math.frexp(min(filter(None, map(abs, values))))[1]
 
 
@@ -127,45 +142,46 @@ def float_sums(block: Sequence[Any]) -> Optional[tuple[Matrix, Vector, int]]:
 
     CPython's sumprod keeps its running total in three floats. The first two pass every
     rounding error on to the next, so only the third can lose anything. Count in units of
-    the two columns' grids, where all that is added is whole. No total exceeds A = ‖u‖‖v‖.
-    So after k products the second float is below (k + 1) · A/2⁵³, and after n <= 515 the
-    third is below n(n + 3) · A/2¹⁰⁶ < A/2^87.9. If A² < 2²⁷⁹, that is below 2⁵², where
-    whole floats add exactly. Any other pair of columns is summed in integers.
+    the two columns' grids, where all that is added is whole, and let no total exceed A.
+    After k products the second float is below (k + 1) · A/2⁵³, and after n <= 515 the
+    third is below n(n + 3) · A/2¹⁰⁶ < A/2^87.9. If no value reaches 2⁶⁵, then A < 2¹³⁹, and that
+    is below 2⁵², where whole floats add exactly.
+
+    So a column's grid can be no finer than 2⁻⁶⁵ of its largest value. The few rows that have a
+    value too small for that grid are set aside, and summed in integers.
     """
     count = len(block[0].values)
     if not SUMPROD_IS_TRIPLE or not MIN_ROWS <= count <= 512:
         return None
     if len(block) > WIDE and sum(float in given.types for given in block) > WIDE:
         return None
-    columns, grids, squares = [[1.0] * count], [0], [count]
+    grids, finest, aside = [0], [0], set[int]()  # the first column is the ones
     for given in block:
-        if not _bytes_of(given):  # within its range, no product overflows or underflows
+        read = _bytes_of(given)  # within its range, no product overflows or underflows
+        if not read:
             return None
-        column = list(_floats(given))
-        grid = _grid(given)
-        # Exact or not, this is good enough to bound A.
-        squares.append(_exact_dot(column, column + MINUS_ONES, 2 * grid))
-        columns.append(column)
-        grids.append(grid)
-    sizes = [square.bit_length() for square in squares]
-    if sorted(sizes)[len(sizes) // 2] > 139:  # most pairs would need integers anyway
-        return None
-    converted: dict[int, Vector] = {}
+        finest.append(_grid(given))
+        grids.append(min(finest[-1], 65 - max(read.exponents, default=0)))
+        if grids[-1] < finest[-1]:
+            aside.update(read.places_below(53 - grids[-1]))
+        if grids[-1] < 0 or len(aside) > count // 4:
+            return None
 
-    def whole(j: int) -> Vector:
-        return converted.get(j) or converted.setdefault(j, _on_grid(columns[j], grids[j]))
-
-    sums = [[count]]
-    for i in range(1, len(columns)):
-        minus, grid, room = columns[i] + MINUS_ONES, grids[i], 279 - sizes[i]
-        row = [
-            _exact_dot(columns[j], minus, grid + grids[j])
-            if sizes[j] <= room
-            else sumprod(whole(i), whole(j))
-            for j in range(i)
-        ]
-        sums.append(row + [squares[i] if sizes[i] <= room else sumprod(whole(i), whole(i))])
-    return sums, [1 << grid for grid in grids], 1
+    columns = [[1.0] * count] + [list(_floats(given)) for given in block]
+    rest = [_on_grid([column[i] for i in aside], grid) for column, grid in zip(columns, finest)]
+    for column in columns:
+        for i in aside:
+            column[i] = 0.0
+    sums = []
+    for i, column in enumerate(columns):
+        minus, row = column + MINUS_ONES, []
+        for j in range(i + 1):
+            grid = grids[i] + grids[j]
+            # The ones' own sum needs no passes.
+            total = _exact_dot(columns[j], minus, grid) if i else count - len(aside)
+            row.append((total << finest[i] + finest[j] - grid) + sumprod(rest[i], rest[j]))
+        sums.append(row)
+    return sums, [1 << grid for grid in finest], 1
 
 
 def _exact_dot(u: Vector, minus: Vector, grid: int) -> int:
@@ -190,16 +206,13 @@ def tally(column: Any) -> Optional[tuple[dict[int, int], dict[int, int]]]:
     """`blocks.tally_of`, for values of one precision that all had room for a fraction."""
     read, digits = _bytes_of(column), set(column.digits) or {53}
     precision = len(digits) == 1 and digits.pop()
-    if not read or not read.exponents or not precision or max(read.exponents) >= precision:
+    if not read or not read.exponents or not precision or read.exponents[-1] >= precision:
         return None
-    sizes: dict[int, int] = {}
-    for exponent, count in read.exponents.items():
-        sizes[(exponent + 2) // 4] = sizes.get((exponent + 2) // 4, 0) + count
     fractions = len(column.values) if float in column.types else 0
     # A whole number below 2 ** 29 ends in three bytes of zeros.
-    if fractions and (max(read.exponents) > 29 or bytes(3) in read.packed):
+    if fractions and (read.exponents[-1] > 29 or bytes(3) in read.packed):
         fractions -= sum(map(float.is_integer, _floats(column)))
-    return {precision: fractions} if fractions else {}, sizes
+    return {precision: fractions} if fractions else {}, read.sizes
 
 
 def _sumprod_is_triple() -> bool:

@@ -243,11 +243,12 @@ def awkward_blocks(draw):
     widest = draw(st.sampled_from([0, 8, 11, 12, 13, 14, 18, 24, 30, 600]))
     centre = draw(st.sampled_from([0, 0, 0, 60, -60, -340, -1060, 400]))
     signs = draw(st.sampled_from([[1], [1, -1], [1, -1, 0]]))
+    rarity = draw(st.sampled_from([3, 300]))  # of the small values
     for _ in range(n):
         span = random.choice([widest, widest, 3])
         kind = random.choice(["float"] * 4 + ["int", "mixed"] * (not centre))
         exponents = [centre - span] + [
-            centre - random.choice([0, 0, 0, span]) for _ in range(m - 1)
+            centre - random.choice([0] * rarity + [span]) for _ in range(m - 1)
         ]
         column = [math.ldexp(random.choice(signs) * random.uniform(0.5, 1), e) for e in exponents]
         bits = random.choice([1, 20, 53, 53, 54 if span == 0 else 2])
@@ -276,7 +277,7 @@ def test_the_fast_paths_give_the_same_bits_as_the_plain_one(columns, weighted, d
 
 
 def test_ordinary_floats_take_the_fast_paths():
-    column = Column([0.1 * k for k in range(256)])
+    column = Column([0.1 * k for k in range(256)] + [1e-20])
     assert fast.tally(column)
     assert bool(fast.float_sums([column] * 2)) == hasattr(math, "sumprod")
 
