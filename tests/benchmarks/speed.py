@@ -250,7 +250,7 @@ def others():
     X, y = samples(1000, 5)
     square, tall = samples(50, 50)[0], samples(200, 20)[0]
     model, window = lp.LinearRegression().fit(X, y), lp.LinearRegression().fit(X, y)
-    row, target = X[:1], y[:1]
+    row, target, redundant = X[:1], y[:1], [x + [0.3048 * x[0]] for x in X]
     heading("Other work (1,000 × 5 unless named)", "time")
     for label, job in {
         "`cost`": lambda: lp.cost([1.0] * 6, X, y),
@@ -259,6 +259,7 @@ def others():
         "`StandardScaler.fit_transform`": lambda: lp.StandardScaler().fit_transform(X),
         "`normal_equation`": lambda: lp.normal_equation(X, y),
         "`normal_equation_pinv`": lambda: lp.normal_equation_pinv(X, y),
+        "the same, with a redundant column": lambda: lp.normal_equation_pinv(redundant, y),
         "`inverse`, 50 × 50": lambda: inverse(square),
         "`pinv`, 200 × 20": lambda: pinv(tall),
         "`fit` with `ridge`": lambda: lp.LinearRegression(ridge=1).fit(X, y),
