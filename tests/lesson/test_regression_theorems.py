@@ -67,10 +67,11 @@ def test_the_narrow_valleys_are_as_hard_as_the_theorem_of_rate_says():
 def test_converged_descent_agrees_with_the_normal_equation(problem):
     """θ = (XᵀX)⁻¹Xᵀy, to seven digits, where descent stops by itself."""
     X, y = problem
-    result, theta = gradient_descent(X, y), normal_equation(X, y)
+    theta = normal_equation(X, y)
+    assert theta == floats(least_squares(X, y))  # first, since the stopping rule relies on it
+    result = gradient_descent(X, y)
     assert result.converged
     assert result.theta == pytest.approx(theta, rel=1e-7, abs=1e-10 * length(y))
-    assert theta == floats(least_squares(X, y))
 
 
 def test_converged_descent_agrees_with_the_normal_equation_in_any_units_once_scaled():
