@@ -36,9 +36,10 @@ def in_floats(invert: Callable[[Matrix], Matrix], A: Matrix, rounding: Vector) -
     for found, wanted, row_sizes in zip(PA, identity(len(PA)), sizes):
         if not all(abs(a - b) <= tolerance * size for a, b, size in zip(found, wanted, row_sizes)):
             return None
-    # 2. A is far from singular: rounding its entries hardly changes its determinant.
+    # 2. A is far from singular: its determinant is hardly changed by the rounding of its entries,
+    # and keeps half of its digits through the rounding of the arithmetic.
     sensitivity = sum(row[j] for j, row in enumerate(sizes))
-    if not sensitivity * max(rounding + [FLOAT.epsilon]) < 1e-3:
+    if not (sensitivity * max(rounding) < 1e-3 and sensitivity < FLOAT.epsilon**-0.5):
         return None
     # 3. PAP − P is about the error of P. Each entry must have kept well over half of its digits.
     tolerance = FLOAT.epsilon**0.6
