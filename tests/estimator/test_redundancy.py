@@ -11,12 +11,9 @@ from pytest import approx
 from linreg_pure import DataError, LinearRegression, RedundancyWarning
 
 from .. import oracle
+from .models import theta
 
 pytestmark = pytest.mark.usefixtures("each_way")
-
-
-def theta(model):
-    return [model.intercept_, *model.coef_]
 
 
 @pytest.mark.parametrize("seed", range(10))

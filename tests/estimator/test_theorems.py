@@ -35,15 +35,11 @@ from ..strategies import (
     vectors,
     with_redundant_columns,
 )
+from .models import SOLVERS, theta
 
 pytestmark = pytest.mark.usefixtures("each_way")
 
-SOLVERS = ["normal_equation", "gradient_descent"]
 finite_floats = st.floats(allow_nan=False, allow_infinity=False)
-
-
-def theta(model):
-    return [model.intercept_, *model.coef_]
 
 
 def powers(X, degree):

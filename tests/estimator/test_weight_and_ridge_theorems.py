@@ -23,16 +23,12 @@ from ..strategies import (
     vectors,
     with_redundant_columns,
 )
+from .models import SOLVERS, theta
 
 pytestmark = pytest.mark.usefixtures("each_way")
 
-SOLVERS = ["normal_equation", "gradient_descent"]
 positive = st.builds(Fraction, st.integers(1, 999), st.sampled_from([1, 7, 1000]))
 wild_weights = st.builds(math.ldexp, st.floats(0.5, 1), st.integers(-20, 20))
-
-
-def theta(model):
-    return [model.intercept_, *model.coef_]
 
 
 def weighted_inverse(X, weights, ridge=0):
