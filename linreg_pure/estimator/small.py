@@ -52,12 +52,12 @@ def _is_far_from_redundant(moments: Moments, XtX: Matrix, determinant: int) -> b
     third of the determinant. Rounding each value by a share δ gives one of δ² at most. If
     any degree is above 1, the bound is 32δ.
     """
-    precisions = [tally.precision() for tally in moments.tallies[:-1] if tally.precision()]
-    if not precisions:
+    precisions = [tally.precision() for tally in moments.tallies[:-1]]
+    if not any(precisions):  # no value was rounded
         return True
     squares = 1
     for j, row in enumerate(XtX):
         squares *= row[j]
-    delta = relative_rounding(min(precisions))
+    delta = relative_rounding(min([digits for digits in precisions if digits]))
     bound = delta**2 if max(moments.degrees) == 1 else 32 * delta
     return nearest(determinant, squares) > 4 * bound
