@@ -4,11 +4,10 @@ import math
 
 from .aliases import Any, Callable, Data, Matrix, Number, Optional, Vector
 from .checked.inputs import check_theta, read_samples, rows_of
-from .checked.numbers import as_floats, convert, fraction_type, without_overflow
-from .checked.rates import check_rate, check_steps, gram, stable_rate
-from .checked.stopping import MAX_STEPS, Arrival, Pace
-from .checked.values import brief
-from .errors import ConvergenceError, DataError
+from .errors import ConvergenceError, DataError, brief
+from .guarded.numbers import as_floats, convert, fraction_type, without_overflow
+from .guarded.rates import check_rate, check_steps, gram, stable_rate
+from .guarded.stopping import MAX_STEPS, Arrival, Pace
 from .lesson.descent import descend
 from .lesson.matrix import matvec, transpose
 from .lesson.model import cost
@@ -83,9 +82,9 @@ def gradient_descent(
     rate = rate or stable_rate(bowl.H)
 
     def find_minimum() -> Vector:
-        from .checked.design import Design
+        from .guarded.least_squares import LeastSquares
 
-        return Design(features).minimum(targets, start)
+        return LeastSquares(features).minimum(targets, start)
 
     # If y is all zeros, the first predictions are the only measure of what is small.
     arrival = Arrival(bowl.columns, y if any(y) else matvec(with_ones(X), start), find_minimum)
@@ -101,7 +100,7 @@ def gradient_descent(
         result = Descent(theta, list(costs), rate, arrival.reached(theta, bowl.gradient(theta)))
         result.path = path
         if MICROPYTHON:
-            from .checked.replay import Replay
+            from .guarded.replay import Replay
 
             result.path = Replay(lambda: descend(start, X, y, rate), len(costs))
         return result

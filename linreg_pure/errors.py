@@ -1,6 +1,8 @@
 """What can go wrong. Each message says what, where, and what to do about it."""
 
-from .aliases import Any
+import math
+
+from .aliases import Any, Result
 
 
 class LinRegError(ValueError):
@@ -41,3 +43,35 @@ class DivergenceError(LinRegError):
         super().__init__(message)
         self.result = result
         self.max_learning_rate = max_learning_rate
+
+
+def brief(value: Any) -> str:
+    """A value as a message shows it.
+
+    >>> brief([10**5000])
+    '<a very long list>'
+    """
+    try:
+        text = repr(value).replace("\n", " ")
+    except ValueError:  # Python refuses to write out thousands of digits
+        return f"<a very long {type(value).__name__}>"
+    return text if len(text) <= 60 else text[:57] + "..."
+
+
+def finite(result: Result, what: str) -> Result:
+    """The result, a number or nested lists of them, unless it overflowed."""
+    if isinstance(result, list):
+        for item in result:
+            if type(item) is not float or not math.isfinite(item):
+                finite(item, what)
+    elif isinstance(result, float) and not math.isfinite(result):
+        raise too_large(what)
+    return result
+
+
+def too_large(what: str) -> DataError:
+    return DataError(f"{what} is too large for a float. Rescale the data to other units.")
+
+
+def empty(name: str) -> DataError:
+    return DataError(f"{name} is empty. Give at least one row.")

@@ -6,11 +6,11 @@ Fractions go straight to the lesson, and products of floats are plain float arit
 
 from .aliases import Data, Matrix, Vector
 from .arithmetic.rounding import relative_rounding
-from .checked.independence import digits_for, find_basis
 from .checked.inputs import check_matrix, read_columns, rows_of
-from .checked.inverting import in_floats, with_pinv
-from .checked.numbers import convert, evaluate, fraction_type, settled
 from .errors import DataError, SingularMatrixError
+from .guarded.independence import digits_for, find_basis
+from .guarded.inverting import in_floats, with_pinv
+from .guarded.numbers import convert, evaluate, fraction_type, settled
 from .lesson import matrix as lesson
 from .runtime import FLOAT
 

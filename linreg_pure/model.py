@@ -3,7 +3,7 @@
 from .aliases import Data, Matrix, Number, Union, Vector
 from .checked.containers import as_row
 from .checked.inputs import check_samples, check_theta, check_vector
-from .checked.numbers import evaluate
+from .guarded.numbers import evaluate
 from .lesson import model as lesson
 
 

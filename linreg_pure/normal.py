@@ -2,10 +2,10 @@
 
 from .aliases import Data, Vector
 from .arithmetic.rational import exact
-from .checked.design import Design
 from .checked.inputs import read_samples, rows_of
-from .checked.numbers import convert, fraction_type
 from .errors import SingularMatrixError
+from .guarded.least_squares import LeastSquares
+from .guarded.numbers import convert, fraction_type
 from .lesson import normal as lesson
 
 
@@ -16,7 +16,7 @@ def normal_equation(X: Data, y: Data) -> Vector:
     [1.0, 2.0]
     """
     features, y = read_samples(X, y, decimal=exact)
-    X, design = rows_of(features), Design(features)
+    X, design = rows_of(features), LeastSquares(features)
     if not design.is_full_rank:
         raise SingularMatrixError(design.why_singular())
     if fraction := fraction_type(X, y):
@@ -34,4 +34,4 @@ def normal_equation_pinv(X: Data, y: Data) -> Vector:
     X = rows_of(features)
     if fraction := fraction_type(X, y):
         return lesson.normal_equation_pinv(convert(fraction, X), convert(fraction, y))
-    return Design(features).minimum(y)
+    return LeastSquares(features).minimum(y)

@@ -5,11 +5,10 @@ from .arithmetic.blocks import tally_of
 from .arithmetic.exact import ratio, to_float
 from .arithmetic.rational import exact, sqrt
 from .arithmetic.rounding import relative_rounding
-from .checked.columns import Column
 from .checked.inputs import read_columns
-from .checked.numbers import as_floats, fraction_type, without_overflow
-from .checked.values import finite
-from .errors import DataError, NotFittedError
+from .errors import DataError, NotFittedError, finite
+from .estimator.inputs import Column
+from .guarded.numbers import as_floats, fraction_type, without_overflow
 from .lesson.matrix import transpose
 from .lesson.scaling import deviation, mean, variance, z_scores
 from .runtime import MICROPYTHON

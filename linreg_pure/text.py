@@ -20,3 +20,18 @@ def showable(text: str) -> str:
     if not "²".encode(encoding, "ignore").decode(encoding):
         text = text.replace("²", "^2")
     return text.encode(encoding, "backslashreplace").decode(encoding)
+
+
+def aligned(rows: list[list[str]], left: int = 0) -> list[list[str]]:
+    """The cells of a table, padded to their column's width. The first `left` columns hug the left.
+
+    >>> aligned([["x", "1"], ["size", "20"]], left=1)
+    [['x   ', ' 1'], ['size', '20']]
+    """
+    widths = [max(map(len, column)) for column in zip(*rows)]
+
+    def padded(j: int, cell: str) -> str:
+        spaces = " " * (widths[j] - len(cell))
+        return cell + spaces if j < left else spaces + cell
+
+    return [[padded(j, cell) for j, cell in enumerate(row)] for row in rows]

@@ -3,7 +3,7 @@
 from .aliases import Data, Number
 from .checked.containers import paired
 from .checked.inputs import check_vector
-from .checked.numbers import evaluate
+from .guarded.numbers import evaluate
 from .lesson import vector as lesson
 
 

@@ -2,8 +2,25 @@
 
 import math
 
-from ..aliases import Iterable, Number, Sequence
+from ..aliases import Any, Iterable, Number, Optional, Sequence
 from ..runtime import FLOAT, INFINITY, MICROPYTHON, bit_length, gcd
+
+
+def as_number(value: Any) -> Optional[Number]:
+    """The value as a plain finite number, or None if it is not one."""
+    if type(value) is int:
+        return value
+    if getattr(value, "shape", None) == () and not hasattr(value, "mask"):
+        value = float(value) if value.dtype.kind == "f" else value.item()  # a NumPy scalar
+    if isinstance(value, (int, bool)):
+        return int(value)
+    if isinstance(value, float):
+        return float(value) if math.isfinite(value) else None
+    if hasattr(value, "denominator"):
+        return value
+    if hasattr(value, "is_finite") and value.is_finite() and abs(value.adjusted()) < 1000:
+        return value  # a Decimal, with an exponent that can be written out in full
+    return None
 
 
 def ratio(value: Number) -> tuple[int, int]:

@@ -3,9 +3,8 @@ the arrays, frames and sparse matrices.
 """
 
 from ..aliases import Any, Iterator, Optional, Sequence
-from ..errors import DataError
+from ..errors import DataError, brief
 from ..runtime import BLOCK, MICROPYTHON
-from .values import brief
 
 
 def is_array(values: Any) -> bool:
@@ -27,7 +26,7 @@ def readable(values: Any, name: str) -> Any:
         raise DataError(f"{name} is a {type(values).__name__}. Collect its rows in a frame first.")
     elif not is_array(values) or getattr(values, "shape", None) == ():
         return values
-    from .arrays import ArrayRows
+    from ..arrays.reading import ArrayRows
 
     return ArrayRows(values, name)
 
@@ -37,7 +36,7 @@ def paired(containers: list[tuple[str, Any]]) -> list[Any]:
     found = [readable(values, name) for name, values in containers]
     arrays = [values for values in found if from_array(values)]
     if len(arrays) > 1:
-        from .labels import check_same_labels
+        from ..arrays.labels import check_same_labels
 
         check_same_labels(arrays)
     return found
@@ -61,7 +60,7 @@ def as_row(item: Any) -> Sequence[Any]:
     if isinstance(item, (int, float)):
         return (item,)
     if is_array(item):
-        from .arrays import row_of
+        from ..arrays.reading import row_of
 
         return row_of(item)
     try:
@@ -77,7 +76,7 @@ def snapshot(row: Any) -> Any:
     if isinstance(row, (int, float)):
         return (row,)
     if is_array(row):
-        from .arrays import as_numpy
+        from ..arrays.reading import as_numpy
 
         return as_numpy(row).copy()
     return row[:] if hasattr(row, "typecode") else as_row(row)
@@ -105,7 +104,7 @@ def row_blocks(X: Any, name: str) -> Iterator[Any]:
     else:
         rows = iterate(X, name)
         if not MICROPYTHON:
-            from .labels import rows_alike
+            from ..arrays.labels import rows_alike
 
             rows = rows_alike(rows)
         yield from batches(map(snapshot, rows))

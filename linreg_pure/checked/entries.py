@@ -1,8 +1,8 @@
 """The entries of a column as plain numbers, or what is wrong with one and how to cure it."""
 
 from ..aliases import Any, Number, Optional, Sequence, Vector
-from ..errors import DataError
-from .values import as_number, brief
+from ..arithmetic.exact import as_number
+from ..errors import DataError, brief
 
 
 def numbers_of(values: Sequence[Any], name: str, first: int, j: int, label: Any = None) -> Vector:

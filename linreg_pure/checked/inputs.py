@@ -2,10 +2,9 @@
 
 from ..aliases import Any, Callable, Data, Matrix, Number, Optional, Vector
 from ..arithmetic.exact import to_float
-from ..errors import DataError
-from .columns import Column, check_columns, row_blocks
+from ..errors import DataError, empty, finite
+from ..estimator.inputs import Column, check_columns, row_blocks
 from .containers import mismatch, paired, readable
-from .values import empty, finite
 
 
 def read_columns(

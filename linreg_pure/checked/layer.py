@@ -7,9 +7,9 @@ arrays and frames on the way in, and makes arrays of the results on the way out.
 import sys
 
 from ..aliases import Any, Optional
+from ..arrays.labels import rows_alike
 from ..errors import DataError, NotFittedError
 from .containers import from_array, readable
-from .labels import rows_alike
 
 
 class Layer:

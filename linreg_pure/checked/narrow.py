@@ -26,7 +26,7 @@ def precisions(source: Any, rows: Sequence[Any], columns: Sequence[Any]) -> list
 
 def _digits(holder: Any) -> Optional[int]:
     if is_array(holder):
-        from .arrays import as_numpy
+        from ..arrays.reading import as_numpy
         from .scalars import digits_of
 
         return digits_of(as_numpy(holder).dtype)

@@ -6,13 +6,13 @@ from collections.abc import Iterator
 from typing import Union
 
 from ..errors import DataError
-from ..estimator.inference import check_level
 from ..estimator.regression import LinearRegression
 from ..files.design import Design
 from ..files.selection import Request
 from ..files.source import Flags, open_text
 from ..files.table import Chunk, read_samples
 from ..files.terms import spelled
+from ..statistics.inference import check_level
 from . import report
 from .influence import dominating_rows
 from .kept import MAX_ROWS, Notable, Reservoir

@@ -9,7 +9,6 @@ from typing import Any, Optional
 
 from ..aliases import Vector
 from ..errors import DataError
-from ..estimator.inference import check_level
 from ..estimator.regression import LinearRegression
 from ..files.cells import readings
 from ..files.design import Design, complete
@@ -17,6 +16,7 @@ from ..files.sheet import Sheet
 from ..files.source import Flags, Lines, open_text
 from ..files.terms import Term, columns_in, spelled
 from ..runtime import RedundancyWarning
+from ..statistics.inference import check_level
 from ..text import printable
 from .progress import progress
 from .store import load_model

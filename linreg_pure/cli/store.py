@@ -8,8 +8,8 @@ from typing import Any, Optional
 
 from ..errors import DataError
 from ..estimator.regression import LinearRegression
-from ..estimator.saving import DAMAGED, checksum
 from ..files.design import Design
+from ..keeping.saving import DAMAGED, checksum
 
 
 def check_outputs(data: str, model: Optional[str], plot: Optional[str]) -> None:

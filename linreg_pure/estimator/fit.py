@@ -32,7 +32,7 @@ class Fit:
     def analysis(self) -> Any:
         """The `Analysis` of the problem. A small fit needs none, so a board need not load it."""
         if self._analysis is None:
-            from .analysis import Analysis
+            from ..hard.analysis import Analysis
 
             self._analysis = compactly(Analysis, self.moments, self.settings)
         return self._analysis

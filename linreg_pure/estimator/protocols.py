@@ -11,7 +11,7 @@ class Protocols:
         return dict(self.__dict__, _fit=self._fit and self.to_dict())
 
     def __setstate__(self: Any, state: dict[str, Any]) -> None:
-        from .saving import decode
+        from ..keeping.saving import decode
 
         self.__init__()  # a parameter that is newer than the pickle keeps its default
         self.__dict__.update(state, _fit=state["_fit"] and decode(state["_fit"]))

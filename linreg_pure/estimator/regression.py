@@ -1,8 +1,7 @@
 """LinearRegression: the class that people import. `results.py` has the rest of its methods."""
 
 from ..aliases import Any, Data, Optional, Sequence, Union
-from ..checked.values import brief, finite
-from ..errors import DataError, NotFittedError
+from ..errors import DataError, NotFittedError, brief, finite
 from ..runtime import LOCK, MICROPYTHON
 from .fit import Fit
 from .moments import Moments
@@ -101,7 +100,7 @@ class LinearRegression(Results):
         >>> LinearRegression().fit([1, 2, 3], [3, 5, 99]).remove([3], [99]).coef_
         [2.0]
         """
-        from .removal import checked_rest
+        from ..keeping.removal import checked_rest
 
         settings, moments, _ = self._read(self._fitted(), X, y, sample_weight, None)
         if moments:
@@ -177,7 +176,7 @@ class LinearRegression(Results):
         """h(x) for each row. It warns of rows that redundant data says nothing of."""
         fit = self._ready_for(X)
         if fit.unknown():
-            from .intervals import wary_predictions
+            from ..statistics.intervals import wary_predictions
 
             return wary_predictions(fit, X)
         return fit.predictor().predict(X)
@@ -192,7 +191,7 @@ class LinearRegression(Results):
     @classmethod
     def from_dict(cls, saved: Any) -> "LinearRegression":
         """The model that `to_dict` saved, ready to predict or to go on with `partial_fit`."""
-        from .saving import load
+        from ..keeping.saving import load
 
         fit = load(saved)
         model = cls(*fit.settings.values)

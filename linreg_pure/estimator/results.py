@@ -44,14 +44,14 @@ class Results:
 
         The observation has that weight, or a weight of 1.
         """
-        from .intervals import intervals
+        from ..statistics.intervals import intervals
 
         weights = 1 if sample_weight is None else sample_weight
         return intervals(self._ready_for(X), X, level, new_weights=weights)
 
     def confidence_interval(self, X: Data, level: float = 0.95) -> Any:
         """(low, high) for each row: it holds the mean of y there with probability `level`."""
-        from .intervals import intervals
+        from ..statistics.intervals import intervals
 
         return intervals(self._ready_for(X), X, level)
 
@@ -60,7 +60,7 @@ class Results:
 
         XᵀX has the weights in it, and any ridge.
         """
-        from .intervals import leverages
+        from ..statistics.intervals import leverages
 
         return leverages(self._ready_for(X), X)
 
@@ -70,25 +70,25 @@ class Results:
         It follows scikit-learn where that is undefined. For a constant y it is 1.0 if the
         predictions are exact and otherwise 0.0, and for one sample it is NaN, with a warning.
         """
-        from .inference import score
+        from ..statistics.inference import score
 
         return score(self._ready_for(X), X, y, sample_weight)
 
     def summary(self, level: float = 0.95) -> Any:
         """The table of coefficients, standard errors, t, p and confidence intervals."""
-        from .summary import Summary
+        from ..statistics.summary import Summary
 
         return Summary(self._fitted(), level)
 
     def to_dict(self) -> dict[str, Any]:
         """The whole model as plain JSON data."""
-        from .saving import encode
+        from ..keeping.saving import encode
 
         return encode(self._fitted())
 
     def to_source(self) -> str:
         """The text of a Python module with predict(x), for one row. It imports nothing."""
-        from .export import source_of
+        from ..keeping.export import source_of
 
         return source_of(self._ready_for(None))
 

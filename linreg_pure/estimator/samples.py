@@ -2,9 +2,9 @@
 
 from ..aliases import Any, Data, Iterator, Optional
 from ..arithmetic.blocks import sums_of, tally_of
-from ..checked.columns import check_columns, row_blocks
-from ..checked.values import as_number, empty
-from ..errors import DataError
+from ..arithmetic.exact import as_number
+from ..errors import DataError, empty
+from .inputs import check_columns, row_blocks
 from .moments import Moments
 from .settings import Settings
 

@@ -1,9 +1,8 @@
 """The estimator's parameters, checked and frozen."""
 
 from ..aliases import Any, Optional
-from ..arithmetic.exact import to_float
-from ..checked.values import as_number, brief
-from ..errors import DataError
+from ..arithmetic.exact import as_number, to_float
+from ..errors import DataError, brief
 
 PARAMETERS = ("solver", "fit_intercept", "degree", "learning_rate", "iterations", "ridge")
 SOLVERS = ("normal_equation", "gradient_descent")
@@ -36,7 +35,7 @@ class Settings:
         self.learning_rate: Optional[float] = None
         self.iterations: Optional[int] = None
         if learning_rate is not None or iterations is not None:
-            from ..checked.rates import check_steps
+            from ..guarded.rates import check_steps
 
             rate, self.iterations = check_steps(learning_rate, iterations)
             self.learning_rate = rate and to_float(rate)

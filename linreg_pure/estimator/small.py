@@ -9,8 +9,8 @@ from ..aliases import Matrix, Optional
 from ..arithmetic.exact import nearest
 from ..arithmetic.fixed import FixedPoint
 from ..arithmetic.rounding import relative_rounding
+from ..hard.cholesky import Cholesky
 from ..runtime import bit_length, sumprod
-from .cholesky import Cholesky
 from .moments import Moments, Solution
 
 MOST_TERMS = 8

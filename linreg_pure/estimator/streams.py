@@ -2,8 +2,7 @@
 
 from ..aliases import Any, Iterator
 from ..checked.containers import as_row, batches, iterate, mismatch, snapshot
-from ..checked.values import brief
-from ..errors import DataError
+from ..errors import DataError, brief
 
 _END = object()
 

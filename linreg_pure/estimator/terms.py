@@ -3,10 +3,9 @@
 from ..aliases import Any, Callable, Data, Optional, Sequence, Vector
 from ..arithmetic.blocks import powers_of
 from ..arithmetic.exact import lcm, nearest
-from ..checked.columns import Column, check_columns, row_blocks
-from ..checked.values import empty
-from ..errors import DataError
+from ..errors import DataError, empty
 from ..runtime import INFINITY
+from .inputs import Column, check_columns, row_blocks
 
 
 class TermColumns:

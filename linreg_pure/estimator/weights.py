@@ -4,10 +4,9 @@ import math
 
 from ..aliases import Any
 from ..arithmetic.exact import to_float
-from ..checked.columns import Column, check_columns
-from ..checked.values import brief
-from ..errors import DataError
+from ..errors import DataError, brief
 from ..runtime import INFINITY
+from .inputs import Column, check_columns
 
 LOG_UNIT = 2.0**60  # how many parts make 1
 

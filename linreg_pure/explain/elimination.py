@@ -3,10 +3,10 @@
 from ..aliases import Any, Callable, Data, Matrix, Number, Optional, Vector, Widen
 from ..arithmetic.rational import exact
 from ..arithmetic.wide import with_digits
-from ..checked.design import Design
 from ..checked.inputs import check_matrix, read_samples, rows_of
-from ..checked.numbers import as_floats, convert, settled
 from ..errors import SingularMatrixError
+from ..guarded.least_squares import LeastSquares
+from ..guarded.numbers import as_floats, convert, settled
 from ..lesson import matrix, normal
 from ..matrix import inverse, rank
 from ..normal import normal_equation
@@ -63,7 +63,7 @@ def explain_normal_equation(X: Data, y: Data) -> Explanation:
 
     is_small = width <= MOST_EXACT_ROWS and len(rows) * width**2 <= MOST_EXACT_PRODUCTS
     if refusal := _refusal(normal_equation, X, y):
-        page = _singular(work, is_small, len(Design(features).basis.columns), refusal)
+        page = _singular(work, is_small, LeastSquares(features).rank, refusal)
         page.say(str(refusal))
         return page
     return _regular(work, is_small)

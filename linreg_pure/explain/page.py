@@ -1,7 +1,7 @@
 """Sentences and formulas, written once and shown as plain text or as LaTeX."""
 
 from ..aliases import Any, Matrix, Number, Optional, Vector
-from ..text import showable
+from ..text import aligned, showable
 from .numbers import written
 
 MOST = 6  # rows, columns or terms that are shown
@@ -98,11 +98,8 @@ class Grid:
         ]
 
     def lines(self) -> list[str]:
-        rows = [list(map(_plain, row)) for row in self.cells]
-        widths = [max(map(len, column)) for column in zip(*rows)]
         lines = []
-        for row in rows:
-            cells = [" " * (width - len(cell)) + cell for cell, width in zip(row, widths)]
+        for cells in aligned([list(map(_plain, row)) for row in self.cells]):
             if self.bar:
                 cells.insert(self.bar, "|")
             lines.append("[ " + "  ".join(cells) + " ]")
@@ -166,11 +163,8 @@ class Explanation:
     def tabulate(self, rows: list[list[str]]) -> None:
         """Add a table, whose first row is its heading."""
         rows = [list(map(_plain, row)) for row in rows]
-        widths = [max(map(len, cells)) + 2 for cells in zip(*rows)]
-        for row in rows:
-            cells = [" " * (width - len(cell)) + cell for cell, width in zip(row, widths)]
-            self._lines.append("  " + "".join(cells))
-        rows.insert(1, ["--:"] * len(widths))
+        self._lines += ["    " + "  ".join(cells) for cells in aligned(rows)]
+        rows.insert(1, ["--:"] * len(rows[0]))
         self._paragraphs.append("\n".join("| " + " | ".join(row) + " |" for row in rows))
 
     @property

@@ -5,8 +5,7 @@ from collections.abc import Sequence
 from typing import Optional, Union
 
 from ..aliases import Number, Vector
-from ..checked.values import brief
-from ..errors import DataError
+from ..errors import DataError, brief
 from .cells import MISSING, Marks, is_gap, is_plain, key, readings
 from .dates import ISO, days
 from .summaries import is_summary_label, is_total

@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from itertools import filterfalse
 from typing import NamedTuple, Optional, TextIO
 
-from ..checked.values import brief
-from ..errors import DataError
+from ..errors import DataError, brief
 from .cells import is_gap, key
 from .columns import Column, Dates, Levels
 from .dates import ISO, days, looks_like_a_date

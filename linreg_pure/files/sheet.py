@@ -6,8 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple, Optional, TextIO, Union
 
-from ..checked.values import brief
-from ..errors import DataError
+from ..errors import DataError, brief
 from .cells import Marks, is_word, key, readings
 from .layout import Layout
 from .separators import ALIGNED, SPACES, blocks_of, filled, find_delimiter, is_blank

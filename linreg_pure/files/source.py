@@ -11,8 +11,7 @@ from contextlib import ExitStack, contextmanager
 from itertools import chain
 from typing import Any, NamedTuple, Optional, TextIO, Union
 
-from ..checked.values import brief
-from ..errors import DataError
+from ..errors import DataError, brief
 
 Path = Union[str, "os.PathLike[str]"]
 

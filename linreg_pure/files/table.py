@@ -5,8 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NamedTuple, Optional, TextIO, TypeVar, Union
 
 from ..aliases import Matrix, Vector
-from ..checked.values import brief
-from ..errors import DataError
+from ..errors import DataError, brief
 from .columns import Levels, Numbers
 from .design import Design, complete
 from .selection import Request, Selection

@@ -15,8 +15,7 @@ from operator import mul
 from typing import Any, Optional, Union
 
 from ..aliases import Number, Vector
-from ..checked.values import brief
-from ..errors import DataError
+from ..errors import DataError, brief
 
 # A name, ["log", term], ["sqrt", term], ["^", term, power] or [":", term, term].
 Term = Union[str, list[Any]]

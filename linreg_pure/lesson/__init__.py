@@ -9,6 +9,8 @@ Read the files in this order:
     scaling   standardised features
     normal    the same model in matrix form, and the normal equation
 
+Then `fraction_free` is the same elimination in whole numbers, which `LinearRegression` runs.
+
 There are m samples and n features; i counts samples and j counts features. X is a list of m
 rows of n numbers, with no column of ones. y holds the m targets, and theta[0] is the intercept.
 

@@ -1,7 +1,7 @@
 """Descent as it happens: the line settles on the data as the point rolls down the bowl."""
 
 from ..aliases import Data, Optional
-from ..checked.numbers import as_floats
+from ..guarded.numbers import as_floats
 from ..lesson.matrix import transpose
 from ..lesson.model import cost, hypothesis
 from .contours import Landscape

@@ -3,14 +3,14 @@
 import math
 
 from ..aliases import Any, Data, Iterable, Matrix, Optional, Vector
+from ..arithmetic.exact import as_number
 from ..checked.inputs import check_theta
-from ..checked.numbers import as_floats
-from ..checked.rates import check_rate, check_steps, stable_rate
-from ..checked.stopping import norm
-from ..checked.values import as_number, too_large
 from ..descent import Bowl
-from ..errors import DataError, DivergenceError
+from ..errors import DataError, DivergenceError, too_large
 from ..estimator.regression import LinearRegression
+from ..guarded.numbers import as_floats
+from ..guarded.rates import check_rate, check_steps, stable_rate
+from ..guarded.stopping import norm
 from ..lesson.descent import descend
 from ..lesson.matrix import transpose
 from ..lesson.vector import subtract

@@ -3,9 +3,9 @@
 from ..aliases import Any, Data, Matrix, Optional, Vector
 from ..checked.containers import paired
 from ..checked.inputs import check_matrix, check_samples, check_theta, check_vector
-from ..checked.numbers import as_floats, evaluate
 from ..errors import DataError
 from ..estimator.regression import LinearRegression
+from ..guarded.numbers import as_floats, evaluate
 from ..lesson.matrix import matvec, transpose
 from ..lesson.normal import with_ones
 from ..lesson.vector import subtract

@@ -3,8 +3,7 @@
 import math
 
 from ..aliases import Any, Matrix, Number, Optional, Sequence, Vector
-from ..checked.values import finite
-from ..errors import DataError
+from ..errors import DataError, finite
 from ..text import printable
 from .geometry import Points, clipped, lengths_along, spaced, thinned
 

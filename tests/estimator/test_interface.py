@@ -17,8 +17,8 @@ from unittest import mock
 import pytest
 
 from linreg_pure import DataError, DivergenceError, LinearRegression, NotFittedError
-from linreg_pure.estimator import widening
-from linreg_pure.estimator.cholesky import Cholesky
+from linreg_pure.hard import widening
+from linreg_pure.hard.cholesky import Cholesky
 
 
 def samples(m, seed=0):

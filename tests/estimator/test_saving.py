@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from linreg_pure import DataError, LinearRegression
-from linreg_pure.estimator.saving import CONTENT, checksum
+from linreg_pure.keeping.saving import CONTENT, checksum
 
 from .. import oracle
 from .test_interface import samples

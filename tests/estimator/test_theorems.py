@@ -20,8 +20,8 @@ from linreg_pure import (
 )
 from linreg_pure.arithmetic import blocks, fast
 from linreg_pure.arithmetic.exact import ratio, round_by_hand
-from linreg_pure.checked.columns import Column
-from linreg_pure.estimator.distributions import f_tail, t_critical
+from linreg_pure.estimator.inputs import Column
+from linreg_pure.statistics.distributions import f_tail, t_critical
 
 from .. import oracle
 from ..oracle import T, act, exact, floats, least_squares, length, times, with_ones
@@ -155,7 +155,7 @@ def test_the_steps_are_those_of_the_scalar_form(problem, steps, rate):
 @given(gentle_problems())
 def test_descent_never_asks_for_the_analytic_solution(problem):
     with (
-        mock.patch("linreg_pure.estimator.analysis.solve", side_effect=AssertionError),
+        mock.patch("linreg_pure.hard.analysis.solve", side_effect=AssertionError),
         mock.patch("linreg_pure.estimator.fit.solve_small", side_effect=AssertionError),
     ):
         assert LinearRegression("gradient_descent").fit(*problem).converged_

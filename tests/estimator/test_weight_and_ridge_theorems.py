@@ -10,8 +10,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from linreg_pure import DataError, LinearRegression, RedundancyWarning
-from linreg_pure.estimator.distributions import t_critical
 from linreg_pure.lesson.normal import normal_equation_ridge
+from linreg_pure.statistics.distributions import t_critical
 
 from .. import oracle
 from ..oracle import exact, floats, length, with_ones

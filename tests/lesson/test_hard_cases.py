@@ -22,7 +22,7 @@ from linreg_pure import (
     normal_equation,
     normal_equation_pinv,
 )
-from linreg_pure.checked.design import Design
+from linreg_pure.guarded.least_squares import LeastSquares
 from linreg_pure.matrix import inverse, matmul, pinv, rank, transpose
 from linreg_pure.vector import dot
 
@@ -131,8 +131,8 @@ def test_terms_that_cancel_need_more_digits_before_descent_has_converged():
 
 
 def test_descent_looks_for_the_minimum_only_once_its_gradient_is_small(monkeypatch):
-    designs, build = [], Design.__init__
-    monkeypatch.setattr(Design, "__init__", lambda *given: designs.append(build(*given)))
+    designs, build = [], LeastSquares.__init__
+    monkeypatch.setattr(LeastSquares, "__init__", lambda *given: designs.append(build(*given)))
     x, y = [-1.0, 0.5, 2.0], [1.0, 2.0, 6.0]
     assert not gradient_descent(x, y, iterations=10).converged
     with pytest.raises(ConvergenceError):

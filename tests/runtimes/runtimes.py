@@ -48,12 +48,13 @@ def run_module(name, module, *files):
 
 def board_files():
     """The files that MicroPython can use: not those for arrays, files or the command line."""
-    for_arrays = {"arrays", "scalars", "labels", "layer", "transformer", "drop_in", "protocols"}
+    for_arrays = {"scalars", "layer", "transformer", "drop_in", "protocols"}
     cpython_only = {"__main__", "fast"} | for_arrays
     return sorted(
         path.relative_to(ROOT).as_posix()
         for path in (ROOT / "linreg_pure").rglob("*.py")
-        if path.stem not in cpython_only and path.parent.name not in ("files", "cli")
+        if path.stem not in cpython_only
+        and path.parent.name not in ("files", "cli", "arrays", "workbook")
     )
 
 

@@ -130,9 +130,8 @@ LAYERS = [
     {"aliases", "runtime", "errors", "text"},
     {"lesson"},
     {"arithmetic"},
-    {"checked"},
-    {"vector", "matrix", "model", "descent", "scaling", "normal"},
-    {"estimator"},
+    {"checked", "guarded", "vector", "matrix", "model", "descent", "scaling", "normal"}
+    | {"estimator", "keeping", "hard", "statistics", "arrays"},
     {"plots", "files", "explain"},
     {"cli"},
     {"__main__", "__init__"},

@@ -5,21 +5,20 @@ With weights, read XᵀX as XᵀWX, and each sum of squares as a weighted one. R
 
 from ..aliases import Any, Data, Matrix, Vector
 from ..arithmetic.combination import combine
-from ..arithmetic.exact import integers, to_float
+from ..arithmetic.exact import as_number, integers, to_float
 from ..arithmetic.rational import Rational, approximately, sqrt
 from ..arithmetic.working import Floats, exactly
-from ..checked.values import as_number, brief, finite
-from ..errors import DataError
+from ..errors import DataError, brief, finite
+from ..estimator.fit import Fit
+from ..estimator.moments import Solution
+from ..estimator.samples import no_samples, read_moments
+from ..hard.factor import Factor, factorise
+from ..hard.means import Means, column, hypothesis_of
+from ..hard.problem import Problem
+from ..hard.solving import ACCURACY, solve
+from ..hard.widening import FEWEST_BITS, wide_factor
 from ..lesson.matrix import transpose
 from ..runtime import PlainWarning, sumprod, warn
-from .factor import Factor, factorise
-from .fit import Fit
-from .means import Means, column, hypothesis_of
-from .moments import Solution
-from .problem import Problem
-from .samples import no_samples, read_moments
-from .solving import ACCURACY, solve
-from .widening import FEWEST_BITS, wide_factor
 
 
 class Inverse:

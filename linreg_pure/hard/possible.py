@@ -1,8 +1,8 @@
 """Whether any samples could have given some sums. A wrong removal or a damaged file may not."""
 
+from ..estimator.moments import Moments
 from .factor import factorise
 from .means import ImpossibleSums, Means, column
-from .moments import Moments
 from .problem import Problem
 from .redundancy import relations_of
 

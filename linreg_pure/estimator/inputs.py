@@ -28,7 +28,7 @@ def row_blocks(X: Any, name: str = "X") -> Iterator[Any]:
     """The rows, BLOCK at a time and not yet checked."""
     if isinstance(X, (list, tuple)):
         return (X[start : start + BLOCK] for start in range(0, len(X), BLOCK))
-    from . import containers
+    from ..checked import containers
 
     return containers.row_blocks(X, name)
 
@@ -48,6 +48,6 @@ def check_columns(
         columns = [Column(values) for values in zip(*rows)]
     if columns and isinstance(source, (list, tuple)) and all(map(Column.is_plain, columns)):
         return columns
-    from .closer import look_closer
+    from ..checked.closer import look_closer
 
     return look_closer(Column, columns, rows, name, first, width, source)

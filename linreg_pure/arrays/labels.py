@@ -5,8 +5,7 @@ is right: an index that was reset on one side still matches, with the wrong rows
 """
 
 from ..aliases import Any, Callable, Iterable, Iterator, Optional
-from ..errors import DataError
-from .values import brief
+from ..errors import DataError, brief
 
 
 def labels_of(values: Any) -> Any:

@@ -3,16 +3,15 @@
 from ..aliases import Any, Data, Iterator, Vector
 from ..arithmetic.exact import to_float
 from ..arithmetic.rational import exact
-from ..checked.columns import check_columns
-from ..checked.values import empty, finite
-from ..errors import DataError
+from ..errors import DataError, empty, finite
+from ..estimator.fit import Fit
+from ..estimator.inputs import check_columns
+from ..estimator.samples import blocks_in_step
+from ..estimator.terms import TermColumns, predict_by_blocks
+from ..estimator.weights import check_weights
 from ..runtime import warn
 from .distributions import t_critical
-from .fit import Fit
 from .inference import check_level, inference_of
-from .samples import blocks_in_step
-from .terms import TermColumns, predict_by_blocks
-from .weights import check_weights
 
 
 def intervals(

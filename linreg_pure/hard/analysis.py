@@ -4,10 +4,10 @@ from ..aliases import Any
 from ..arithmetic.exact import integers, ratio
 from ..arithmetic.rounding import Tally
 from ..arithmetic.sums import Sums
+from ..estimator.moments import Moments, Solution
+from ..estimator.settings import Settings
 from .factor import factorise
-from .moments import Moments, Solution
 from .problem import Problem
-from .settings import Settings
 from .solving import ACCURACY, solve
 
 

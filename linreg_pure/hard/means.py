@@ -8,8 +8,8 @@ from ..arithmetic.exact import to_float
 from ..arithmetic.rational import Rational, sqrt
 from ..arithmetic.rounding import Tally, relative_rounding
 from ..errors import DataError
-from .moments import Moments, Solution
-from .weights import LOG_UNIT
+from ..estimator.moments import Moments, Solution
+from ..estimator.weights import LOG_UNIT
 
 
 class ImpossibleSums(DataError):

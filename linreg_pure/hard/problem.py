@@ -8,8 +8,8 @@ deviation 1. Each is an exact combination of the raw columns, and so nothing is 
 from ..aliases import Sequence, Vector
 from ..arithmetic.combination import Combination, combine
 from ..arithmetic.rational import Rational, sqrt
+from ..estimator.moments import Moments
 from .means import ONES, Means, Relation, column
-from .moments import Moments
 
 
 class Problem:

@@ -2,9 +2,9 @@
 
 from ..aliases import Optional
 from ..errors import DataError
+from ..estimator.fit import Fit
+from ..estimator.moments import Moments
 from ..runtime import sumprod
-from .fit import Fit
-from .moments import Moments
 
 
 def checked_rest(rest: Fit) -> Optional[Fit]:
@@ -30,7 +30,7 @@ def could_be_real(fit: Fit) -> bool:
         solution = fit.solution()
         *Xty, yty = moments.sums.rows[-1]
         return bool(yty * solution.denominator >= sumprod(solution.numerators, Xty))
-    from .possible import are_possible
+    from ..hard.possible import are_possible
 
     return are_possible(moments)
 

@@ -6,11 +6,11 @@ when 0 < α < 2/λmax, and it is slow when the smallest λ is far below the larg
 """
 
 from ..aliases import Any, Callable, Matrix, Number, Optional
-from ..errors import DataError, DivergenceError
+from ..arithmetic.exact import as_number
+from ..errors import DataError, DivergenceError, brief
 from ..lesson.vector import scale
 from ..runtime import FLOAT, sumprod
 from .numbers import as_floats
-from .values import as_number, brief
 
 
 def check_steps(learning_rate: Any, iterations: Any) -> tuple[Optional[Number], Optional[int]]:

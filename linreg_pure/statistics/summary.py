@@ -5,15 +5,15 @@ import math
 from ..aliases import Any, Optional
 from ..arithmetic.exact import ratio, to_float
 from ..arithmetic.rational import Rational, log, sqrt
-from ..checked.values import finite
+from ..errors import finite
+from ..estimator.fit import Fit
+from ..estimator.names import term_names
+from ..estimator.weights import LOG_UNIT
+from ..hard.means import column
 from ..text import printable
 from .distributions import f_tail, t_critical
-from .fit import Fit
 from .inference import Inference, check_level, inference_of
-from .means import column
-from .names import term_names
 from .table import as_table
-from .weights import LOG_UNIT
 
 COLLINEAR = 10  # a variance inflation factor above this is worth a note
 

@@ -13,11 +13,11 @@ import sys
 from functools import cached_property
 
 from ..aliases import Any, Iterable, Iterator, Optional, Sequence, Vector
+from ..checked.entries import numbers_of
+from ..checked.scalars import NUMERIC, digits_of
 from ..errors import DataError
 from ..runtime import BLOCK
-from .entries import numbers_of
 from .labels import labels_of, rows_alike
-from .scalars import NUMERIC, digits_of
 
 
 class ArrayRows:

@@ -4,9 +4,8 @@ from ..aliases import Any, Callable, Number, Optional, Result, Widen
 from ..arithmetic.exact import to_float
 from ..arithmetic.rational import exact
 from ..arithmetic.wide import narrowed, with_digits
-from ..errors import SingularMatrixError
+from ..errors import SingularMatrixError, finite, too_large
 from ..runtime import FLOAT
-from .values import finite, too_large
 
 MAX_DIGITS = 20_000
 

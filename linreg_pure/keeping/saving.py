@@ -8,13 +8,12 @@ from ..arithmetic.exact import nearest, ratio
 from ..arithmetic.rational import Rational
 from ..arithmetic.rounding import Tally
 from ..arithmetic.sums import Sums
-from ..checked.values import brief
-from ..errors import DataError
-from .fit import Fit
-from .moments import Moments, Solution
+from ..errors import DataError, brief
+from ..estimator.fit import Fit
+from ..estimator.moments import Moments, Solution
+from ..estimator.settings import Settings
+from ..estimator.weights import LOG_UNIT
 from .removal import could_be_real
-from .settings import Settings
-from .weights import LOG_UNIT
 
 FORMAT = "linreg_pure"
 VERSION = 2

@@ -6,16 +6,16 @@ from ..arithmetic.exact import integers, to_float
 from ..arithmetic.rational import exact
 from ..arithmetic.rounding import relative_rounding
 from ..arithmetic.wide import length_in_digits
+from ..estimator.inputs import Column
 from ..lesson.matrix import matvec, transpose
 from ..lesson.normal import normal_equation
 from ..lesson.vector import add, subtract
-from .columns import Column
 from .independence import SPARE_DIGITS, find_basis
 from .inverting import with_pinv
 from .numbers import convert, settled
 
 
-class Design:
+class LeastSquares:
     """The matrix [1 X], and which of its columns are independent."""
 
     def __init__(self, features: list[Column]) -> None:
@@ -27,7 +27,8 @@ class Design:
             self.rounding.append(rounding)
         self.rows = transpose(self.columns)
         self.basis = find_basis(self.rows, self.rounding)
-        self.is_full_rank = len(self.basis.columns) == len(self.columns)
+        self.rank = len(self.basis.columns)
+        self.is_full_rank = self.rank == len(self.columns)
 
     def minimum(self, y: Vector, start: Optional[Vector] = None) -> Vector:
         """The θ with the least cost. If there are many, the nearest to `start`, or to zero."""

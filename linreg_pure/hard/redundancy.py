@@ -5,10 +5,10 @@ from ..arithmetic.combination import combine
 from ..arithmetic.exact import ratio
 from ..arithmetic.rational import Rational
 from ..arithmetic.working import exactly
+from ..estimator.names import term_names
 from ..text import printable
 from .factor import Factor
 from .means import Relation
-from .names import term_names
 
 
 def null_vectors(factor: Factor) -> dict[int, dict[int, Rational]]:

@@ -9,15 +9,14 @@ from ..aliases import Any, Optional, Vector
 from ..arithmetic.exact import integers, to_float
 from ..arithmetic.rational import Rational, shortened, sqrt
 from ..arithmetic.working import Floats, near_one
-from ..checked.rates import check_rate, stable_rate
-from ..checked.stopping import MAX_STEPS, Pace
-from ..checked.values import finite
 from ..descent import Descent
-from ..errors import ConvergenceError
+from ..errors import ConvergenceError, finite
+from ..estimator.moments import Solution
+from ..guarded.rates import check_rate, stable_rate
+from ..guarded.stopping import MAX_STEPS, Pace
 from ..lesson.vector import add, scale, subtract
 from ..runtime import history, sumprod
 from .factor import Factor
-from .moments import Solution
 from .redundancy import null_vectors
 from .shortest import Shortest
 

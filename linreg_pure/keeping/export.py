@@ -7,10 +7,10 @@ counted in a power of two near its spread, so that no power or coefficient leave
 
 from ..arithmetic.exact import count_of, ratio, to_float
 from ..arithmetic.rational import Rational, power_of_two_above, sqrt
-from ..checked.values import finite
+from ..errors import finite
+from ..estimator.fit import Fit
+from ..hard.means import Means, column, hypothesis_of
 from ..lesson.vector import add, scale
-from .fit import Fit
-from .means import Means, column, hypothesis_of
 
 
 def source_of(fit: Fit) -> str:

@@ -4,7 +4,7 @@ import math
 
 from ..aliases import Any, Optional
 from ..runtime import FLOAT
-from ..text import printable, showable
+from ..text import aligned, printable, showable
 
 
 def as_table(summary: Any) -> str:
@@ -19,11 +19,7 @@ def as_table(summary: Any) -> str:
         name = showable(printable(term))
         rows.append([name] + numbers + [_p(summary.p[i]), _text(low), _text(high)])
 
-    widths = [max(map(len, column)) for column in zip(*rows)]
-    lines, df = [], summary.df_residual
-    for row in rows:
-        pads = [" " * (width - len(cell)) for cell, width in zip(row, widths)]
-        lines.append("  ".join([row[0] + pads[0]] + [a + b for a, b in zip(pads[1:], row[1:])]))
+    lines, df = ["  ".join(row) for row in aligned(rows, left=1)], summary.df_residual
     f_test = f"F({summary.df_model}, {df}) = {_text(summary.f)}, p = {_p(summary.f_p)}"
     lines += [
         "",

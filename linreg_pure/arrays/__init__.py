@@ -1,0 +1,1 @@
+"""Arrays, frames and scikit-learn. A board never loads this."""

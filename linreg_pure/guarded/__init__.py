@@ -1,0 +1,1 @@
+"""What the lesson's public forms do around its formulas."""

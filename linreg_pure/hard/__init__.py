@@ -1,0 +1,1 @@
+"""Fits that elimination alone does not settle."""
