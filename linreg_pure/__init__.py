@@ -1,9 +1,23 @@
 """Linear regression in pure Python, written to be read.
 
-Start in `lesson/`, which has the formulas and nothing else. The six files of the same names in
-this folder are their public forms: with `checked/` and `arithmetic/`, they check the input and
-choose numbers that keep the digits. `estimator/` fits streams of any length, `files/` reads
-tables, `plots/` draws, and `cli/` is the command line.
+Start with these two folders. Each folder's `__init__.py` lists its files.
+
+    lesson       the formulas, and nothing else
+    estimator    LinearRegression: check the rows, sum exactly, eliminate, round once
+
+A fit turns off to these only when it has to:
+
+    blocks       many rows, weights, or containers other than lists, which `checked` reads
+    redundancy   features that repeat each other
+    hard         many terms, or ridge
+    descending   gradient descent
+    keeping      saving, exporting, and taking samples out
+    statistics   errors, intervals, tests and diagnostics: the lesson's second part
+    arrays       NumPy, frames and scikit-learn
+
+Beside this file, `vector`, `matrix`, `model`, `descent`, `scaling` and `normal` are the lesson's
+public forms: with `guarded`, they check the input and choose numbers that keep the digits.
+`arithmetic` has those numbers. `plots`, `explain`, `files`, `cli` and `workbook` are the tools.
 
 >>> from linreg_pure import LinearRegression
 >>> LinearRegression().fit([1, 2, 3], [3, 5, 7]).predict([10])
@@ -32,19 +46,19 @@ files.table  read_table"""
 
 
 def __getattr__(name: str) -> object:
-    from .runtime import MICROPYTHON, compactly  # not at the top: the bare lesson needs none of it
+    from .runtime import MICROPYTHON, load  # not at the top: the bare lesson needs none of it
 
     public = []
     for line in _HOMES.strip().split("\n"):
         home, *names = line.split()
         if name == home or name in names:
-            module = compactly(__import__, "linreg_pure." + home, None, None, [name])
+            module = load(home)
             globals()[name] = found = module if name == home else getattr(module, name)
             return found
         public += names
     if name == "__all__":
         return public[:-1] if MICROPYTHON else public  # reading files needs CPython
-    raise AttributeError(f"module 'linreg_pure' has no attribute {name!r}")
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
 
 def __dir__() -> object:

@@ -14,6 +14,11 @@ if hasattr(list, "__class_getitem__"):  # whether list[int] means anything here
     Vector = list[Number]
     Matrix = list[Vector]  # a list of rows
     Data = Iterable[Any]  # numbers or rows as a caller gives them, not yet checked
+    Given = Any  # one thing as a caller gives it, not yet checked
+    Weights = Union[Data, float, None]  # one for each row, or one for all
+    Array = Any  # an array, a frame or a sparse matrix, of any library
+    Shaped = Any  # a result as a list, or as an array if the input was one
+    Saved = dict[str, Any]  # plain JSON data
     Widen = Callable[[Number], Number]  # makes a wide number of any number
     Result = TypeVar("Result")  # a number, a vector or a matrix
 else:

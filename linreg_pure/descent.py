@@ -4,32 +4,19 @@ import math
 
 from .aliases import Any, Callable, Data, Matrix, Number, Optional, Vector
 from .checked.inputs import check_theta, read_samples, rows_of
-from .errors import ConvergenceError, DataError, brief
+from .checked.parameters import check_steps
+from .descending.rates import check_rate, gram, stable_rate
+from .descending.replay import Replay
+from .descending.stopping import MAX_STEPS, Arrival, Descent, Pace
+from .errors import ConvergenceError, DataError
+from .guarded.least_squares import LeastSquares
 from .guarded.numbers import as_floats, convert, fraction_type, without_overflow
-from .guarded.rates import check_rate, check_steps, gram, stable_rate
-from .guarded.stopping import MAX_STEPS, Arrival, Pace
 from .lesson.descent import descend
 from .lesson.matrix import matvec, transpose
 from .lesson.model import cost
 from .lesson.normal import with_ones
 from .lesson.vector import subtract
 from .runtime import FLOAT, MICROPYTHON, history
-
-
-class Descent:
-    """Where a descent ended. path[k] is θ after k steps, and costs[k] is its cost."""
-
-    path: Any = None  # only `gradient_descent` keeps one
-
-    def __init__(self, theta: Vector, costs: Vector, learning_rate: Number, converged: bool):
-        self.theta = theta
-        self.costs = costs
-        self.learning_rate = learning_rate
-        self.converged = converged
-
-    def __repr__(self) -> str:
-        theta = ", ".join(map(brief, self.theta))
-        return f"Descent(theta=[{theta}], steps={len(self.costs) - 1}, converged={self.converged})"
 
 
 class Bowl:
@@ -82,9 +69,7 @@ def gradient_descent(
     rate = rate or stable_rate(bowl.H)
 
     def find_minimum() -> Vector:
-        from .guarded.least_squares import LeastSquares
-
-        return LeastSquares(features).minimum(targets, start)
+        return LeastSquares(features, targets).minimum(start)
 
     # If y is all zeros, the first predictions are the only measure of what is small.
     arrival = Arrival(bowl.columns, y if any(y) else matvec(with_ones(X), start), find_minimum)
@@ -100,8 +85,6 @@ def gradient_descent(
         result = Descent(theta, list(costs), rate, arrival.reached(theta, bowl.gradient(theta)))
         result.path = path
         if MICROPYTHON:
-            from .guarded.replay import Replay
-
             result.path = Replay(lambda: descend(start, X, y, rate), len(costs))
         return result
 

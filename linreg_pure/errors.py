@@ -73,5 +73,17 @@ def too_large(what: str) -> DataError:
     return DataError(f"{what} is too large for a float. Rescale the data to other units.")
 
 
+def not_a_number(
+    name: str, i: int, j: int, value: Any, cure: str = "", label: str = ""
+) -> DataError:
+    """For the entry in row i and column j. With no other `cure`, it is a missing value."""
+    index = f"[{i}][{j}]" if name.isupper() else f"[{i}]"  # a matrix, or a vector
+    cure = cure or "Correct it or leave its row out: NaN, inf and missing values cannot be used."
+    return DataError(
+        f"{name}{index} (row {i + 1}, column {j + 1}{label}) is {brief(value)}, not a finite"
+        f" number. {cure}"
+    )
+
+
 def empty(name: str) -> DataError:
     return DataError(f"{name} is empty. Give at least one row.")

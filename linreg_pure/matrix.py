@@ -1,15 +1,14 @@
 """The public form of `lesson/matrix.py`: it checks the input, and chooses the numbers.
 
 Fractions go straight to the lesson, and products of floats are plain float arithmetic. `rank`,
-`inverse` and `pinv` are right or refuse, and `checked/independence.py` says what is singular.
+`inverse` and `pinv` are right or refuse, and `guarded/independence.py` says what is singular.
 """
 
 from .aliases import Data, Matrix, Vector
-from .arithmetic.rounding import relative_rounding
 from .checked.inputs import check_matrix, read_columns, rows_of
 from .errors import DataError, SingularMatrixError
-from .guarded.independence import digits_for, find_basis
-from .guarded.inverting import in_floats, with_pinv
+from .guarded.independence import digits_for, find_basis, has_plainly_full_rank, storage_share
+from .guarded.inverting import in_floats, pinv_times
 from .guarded.numbers import convert, evaluate, fraction_type, settled
 from .lesson import matrix as lesson
 from .runtime import FLOAT
@@ -48,6 +47,8 @@ def rank(A: Data) -> int:
     A, rounding = _read(A)
     if fraction := fraction_type(A):
         return lesson.rank(convert(fraction, A))
+    if has_plainly_full_rank(A, rounding):
+        return min(len(A), len(A[0]))
     return len(find_basis(A, rounding).columns)
 
 
@@ -85,8 +86,7 @@ def pinv(A: Data) -> Matrix:
     invert = lesson.inverse if len(A) == len(A[0]) else lesson.pinv  # CᵀC would cost digits
     if len(A) >= len(A[0]) and (found := in_floats(invert, A, rounding)):
         return found
-    basis = find_basis(A, rounding)
-    return with_pinv(A, rounding, basis, lambda A_plus, _: A_plus, "The pseudo-inverse")
+    return pinv_times(A, rounding, find_basis(A, rounding))
 
 
 def _read(A: Data) -> tuple[Matrix, Vector]:
@@ -95,5 +95,5 @@ def _read(A: Data) -> tuple[Matrix, Vector]:
     rounding = []
     for column in columns:
         precision = min([digits for digits in column.digits if digits] + [FLOAT.precision])
-        rounding.append(0.0 if column.types == {int} else relative_rounding(precision))
+        rounding.append(0.0 if column.types == {int} else storage_share(precision))
     return rows_of(columns), rounding

@@ -16,12 +16,16 @@ def normal_equation(X: Data, y: Data) -> Vector:
     [1.0, 2.0]
     """
     features, y = read_samples(X, y, decimal=exact)
-    X, design = rows_of(features), LeastSquares(features)
-    if not design.is_full_rank:
-        raise SingularMatrixError(design.why_singular())
+    X = rows_of(features)
     if fraction := fraction_type(X, y):
-        return lesson.normal_equation(convert(fraction, X), convert(fraction, y))
-    return design.minimum(y)
+        try:
+            return lesson.normal_equation(convert(fraction, X), convert(fraction, y))
+        except SingularMatrixError:
+            pass  # raised below, with the cause
+    problem = LeastSquares(features, y)
+    if not problem.is_full_rank:
+        raise SingularMatrixError(problem.why_singular())
+    return problem.minimum()
 
 
 def normal_equation_pinv(X: Data, y: Data) -> Vector:
@@ -34,4 +38,4 @@ def normal_equation_pinv(X: Data, y: Data) -> Vector:
     X = rows_of(features)
     if fraction := fraction_type(X, y):
         return lesson.normal_equation_pinv(convert(fraction, X), convert(fraction, y))
-    return LeastSquares(features).minimum(y)
+    return LeastSquares(features, y).minimum()

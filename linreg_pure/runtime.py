@@ -4,15 +4,18 @@ import gc
 import math
 import sys
 
-from .aliases import Any, Callable, Number, Sequence
+from .aliases import Any, Callable, Number, Optional, Result, Sequence
+from .errors import LinRegError
 
 # MicroPython and its relatives, such as CircuitPython, have only a little of the standard library.
 MICROPYTHON = not hasattr(sys, "float_info")
 
 # Rows held in memory at a time. A board has little of it.
-BLOCK = 16 if MICROPYTHON else 512
+BLOCK = 16 if MICROPYTHON else 1024
 # So few that it is best to sum them one by one.
-FEW_ROWS = BLOCK if MICROPYTHON else 1
+FEW_ROWS = BLOCK if MICROPYTHON else 7
+
+PACKAGE = __name__[: -len("runtime")]  # "linreg_pure.", or more inside another package
 
 INFINITY = float("inf")  # not every board's math has it
 
@@ -28,6 +31,9 @@ class FloatFormat:
             max_exponent *= 2
         self.precision, self.max_exponent = precision, max_exponent
         self.epsilon = math.ldexp(1.0, 1 - precision)  # the gap between 1 and the next float
+        # The x87 unit of old PCs rounds to 64 digits and then to 53, which makes this 1e16 + 4.
+        large = 1e16
+        self.rounds_twice = large + 2.9999 > large + 2.0
 
 
 # 53 and 1024 on a laptop; 24, or on some boards 22, and 128.
@@ -49,7 +55,7 @@ if not MICROPYTHON:
     def warn(message: str, kind: type[Warning] = RedundancyWarning) -> None:
         """Warn, pointing at the line outside this package that led here."""
         frame, level = sys._getframe(), 1
-        while frame.f_back and frame.f_globals.get("__name__", "").startswith("linreg_pure."):
+        while frame.f_back and frame.f_globals.get("__name__", "").startswith(PACKAGE):
             frame, level = frame.f_back, level + 1
         warnings.warn(message, kind, stacklevel=level)
 
@@ -104,6 +110,16 @@ else:
         return array("d") if isinstance(like, float) else []
 
 
+def zip_evenly(rows: Sequence[Sequence[Number]]) -> list[Sequence[Number]]:
+    """The columns of some rows, or none if the rows differ in length."""
+    if MICROPYTHON or sys.version_info < (3, 10):
+        return list(zip(*rows)) if len(set(map(len, rows))) == 1 else []
+    try:
+        return list(zip(*rows, strict=True))  # which saves a pass
+    except ValueError:
+        return []
+
+
 def _sum_of_products(u: Sequence[Number], v: Sequence[Number]) -> Number:
     return sum(map(mul, u, v))
 
@@ -113,19 +129,51 @@ sumprod: Callable[[Sequence[Number], Sequence[Number]], Number]
 sumprod = getattr(math, "sumprod", _sum_of_products)
 
 try:
-    from _thread import allocate_lock
+    import _thread
+    from _thread import get_ident
+
+    _new_lock = getattr(_thread, "RLock", _thread.allocate_lock)
 except ImportError:  # a runtime with no threads
 
-    class allocate_lock:  # type: ignore[no-redef]
+    def get_ident() -> int:
+        return 0
+
+    class _new_lock:  # type: ignore[no-redef]
         def __enter__(self) -> None:
             pass
 
-        def __exit__(self, *error: Any) -> None:
+        def __exit__(self, *error: object) -> None:
             pass
 
 
-# Held while a model's sums change, so that threads which share a model lose no rows.
-LOCK = allocate_lock()
+class Turns:
+    """Lets one caller at a time change a model, so that no row is lost.
+
+    Another thread waits. A timer's callback or a signal handler cannot: it runs on the very thread
+    that it would wait for. So it is refused. It may also come between taking the lock and noting
+    the owner. CPython's RLock then lets it go first, and MicroPython starts a callback only at a
+    jump, of which there is none there.
+    """
+
+    def __init__(self) -> None:
+        self.lock = _new_lock()
+        self.owner: Optional[int] = None
+
+    def take(self, change: Callable[..., Result], *arguments: Any) -> Result:
+        """change(*arguments), once it is this caller's turn."""
+        thread = get_ident()
+        if self.owner == thread:
+            raise LinRegError(
+                "A callback interrupted a change to this model, so its own change was not made."
+                " Try it again later, or make every change from one place."
+            )
+        with self.lock:
+            try:
+                self.owner = thread
+                return change(*arguments)
+            finally:
+                self.owner = None
+
 
 _heap: Any = gc
 _HEAP_IS_SMALL = hasattr(gc, "threshold") and _heap.mem_free() + _heap.mem_alloc() < 600_000
@@ -146,3 +194,21 @@ def compactly(function: Any, *arguments: Any) -> Any:
         return function(*arguments)
     finally:
         _heap.threshold(before)
+
+
+def load(name: str) -> Any:
+    """Import a module of this package on first use, where a rarer case turns off the usual way.
+
+    A board's heap holds every module that is loaded, and its small install lacks most of them.
+    """
+    arguments = PACKAGE + name, None, None, ["__name__"]
+    if not MICROPYTHON or arguments[0] in sys.modules:
+        return __import__(*arguments)
+    try:
+        return compactly(__import__, *arguments)
+    except ImportError as error:
+        cause = str(error)
+    raise ImportError(
+        f"{cause}. The core takes short lists of numbers, with the default parameters. For anything"
+        " else, install all of linreg_pure from package.json."
+    )

@@ -1,8 +1,8 @@
 """The public form of `lesson/vector.py`."""
 
 from .aliases import Data, Number
-from .checked.containers import paired
 from .checked.inputs import check_vector
+from .checked.labels import paired
 from .guarded.numbers import evaluate
 from .lesson import vector as lesson
 

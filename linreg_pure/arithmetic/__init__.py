@@ -1,1 +1,7 @@
-"""Numbers that lose nothing, or very little. Every shift and bit count lives here."""
+"""Numbers that lose nothing, or very little.
+
+exact      floats to integers with no rounding, and back with one
+rounding   how far a float in the data may be off
+rational   exact fractions, for every runtime
+wide       numbers that round, but keep as many digits as they are asked to
+"""

@@ -2,25 +2,8 @@
 
 import math
 
-from ..aliases import Any, Iterable, Number, Optional, Sequence
+from ..aliases import Iterable, Number, Sequence
 from ..runtime import FLOAT, INFINITY, MICROPYTHON, bit_length, gcd
-
-
-def as_number(value: Any) -> Optional[Number]:
-    """The value as a plain finite number, or None if it is not one."""
-    if type(value) is int:
-        return value
-    if getattr(value, "shape", None) == () and not hasattr(value, "mask"):
-        value = float(value) if value.dtype.kind == "f" else value.item()  # a NumPy scalar
-    if isinstance(value, (int, bool)):
-        return int(value)
-    if isinstance(value, float):
-        return float(value) if math.isfinite(value) else None
-    if hasattr(value, "denominator"):
-        return value
-    if hasattr(value, "is_finite") and value.is_finite() and abs(value.adjusted()) < 1000:
-        return value  # a Decimal, with an exponent that can be written out in full
-    return None
 
 
 def ratio(value: Number) -> tuple[int, int]:
@@ -93,7 +76,7 @@ def nearest(numerator: int, denominator: int) -> float:
     >>> nearest(10**400, 3 * 10**399)
     3.3333333333333335
     """
-    if MICROPYTHON or FLOAT.precision != 53:
+    if MICROPYTHON or FLOAT.rounds_twice or FLOAT.precision != 53:
         return round_by_hand(numerator, denominator)
     try:
         return numerator / denominator + 0.0  # adding zero turns -0.0 into 0.0
@@ -102,7 +85,7 @@ def nearest(numerator: int, denominator: int) -> float:
 
 
 def round_by_hand(numerator: int, denominator: int) -> float:
-    """`nearest` for any float format, and for runtimes whose `/` rounds each side first."""
+    """`nearest` for any float format, and for runtimes whose `/` rounds more than once."""
     if not numerator:
         return 0.0
     # The exponent of the last digit. Below the smallest normal float, it falls no further.

@@ -3,6 +3,7 @@
 import math
 
 from ..aliases import Number, Sequence
+from ..lesson.vector import add, scale
 from ..runtime import bit_length, gcd, isqrt
 from .exact import count_of, magnitude, ratio, to_float
 
@@ -149,3 +150,15 @@ def shortened(value: Rational, error: Rational) -> Rational:
         return value
     step = power_of_two_above([error]) * 4
     return step * count_of(*ratio(value / step), exponent=0)
+
+
+def binomials(a: Rational, b: Rational, degree: int) -> list[list[Rational]]:
+    """(a + bz)ᵏ for k = 1…degree, each as its coefficients of 1, z, z², …
+
+    >>> binomials(Rational(3), Rational(1), 2) == [[3, 1], [9, 6, 1]]
+    True
+    """
+    powers, zero = [[a, b]], [Rational(0)]
+    while len(powers) < degree:
+        powers.append(add(scale(a, powers[-1]) + zero, zero + scale(b, powers[-1])))
+    return powers

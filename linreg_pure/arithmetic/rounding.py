@@ -1,9 +1,8 @@
 """How far a float in the data may be from the number that it stands for.
 
 0.1 + 0.2 and 0.3 differ by rounding alone, and so do a size in m² and the same size worked out
-from ft². Every decision that a column is constant, or redundant, allows for that much.
-Ints and Fractions need no allowance: they were never rounded. Nor does a feature of whole floats,
-though in a matrix, whose rank must be the same in any units, every float gets one.
+from ft². Every decision that a feature is constant, or redundant, allows for that much.
+Ints, Fractions and whole floats need no allowance: they were never rounded.
 """
 
 import math
@@ -12,21 +11,25 @@ from ..aliases import Number, Optional
 from ..runtime import FLOAT, bit_length
 from .exact import magnitude, ratio
 
-SPREADSHEET = 5e-15  # the most that a number changes, for its size, when saved to 15 digits
+
+def last_digit(precision: int) -> float:
+    """The most that the last of so many binary digits is worth, as a share of the float."""
+    return math.ldexp(1.0, 1 - precision)
 
 
-def relative_rounding(precision: int, variation: float = 1.0) -> float:
-    """How far a float of `precision` binary digits may be off, as a share of its size.
+def rounding_share(precision: int, variation: float = 1.0) -> float:
+    """How far a feature's floats may be off, as a share of their size.
 
-    It is trusted to 15 digits at most, as it may have been through a spreadsheet. `variation`
-    is its column's spread, also as a share of the size. A column that varies only in its last
-    few digits has plainly kept them, so it is trusted down to the last one.
+    Data is seldom fresh from the instrument, and a subtraction magnifies earlier rounding. So a
+    float may be off by its last digit; or by 1e-13 of its size, as the step from 10.0 to 10.1 is;
+    or by 1e-10 of its column's deviation, as a standardised value is. `variation` is that
+    deviation as a share of the size. A longdouble was chosen for its last digits, and keeps them.
 
-    >>> relative_rounding(53), relative_rounding(53, variation=1e-14) == 2**-52
-    (5e-15, True)
+    >>> rounding_share(53), rounding_share(53, variation=1e-6), rounding_share(24) == 2**-23
+    (1e-10, 1e-13, True)
     """
-    last_digit = math.ldexp(1.0, 1 - precision)
-    return max(last_digit, min(SPREADSHEET, variation / 10_000))
+    last = last_digit(precision)
+    return max(last, 1e-13 if last > 1e-16 else 0, 1e-10 * variation)
 
 
 class Tally:

@@ -12,12 +12,11 @@ No library is imported, and none has a branch of its own. A container is known b
 import sys
 from functools import cached_property
 
-from ..aliases import Any, Iterable, Iterator, Optional, Sequence, Vector
-from ..checked.entries import numbers_of
-from ..checked.scalars import NUMERIC, digits_of
+from ..aliases import Any, Array, Given, Iterable, Iterator, Optional, Sequence, Vector
+from ..checked.containers import labels_of, rows_alike
+from ..checked.scalars import NUMERIC, digits_of, numbers_of
 from ..errors import DataError
 from ..runtime import BLOCK
-from .labels import labels_of, rows_alike
 
 
 class ArrayRows:
@@ -27,9 +26,9 @@ class ArrayRows:
     `index` the rows' labels.
     """
 
-    def __init__(self, container: Any, name: str) -> None:
+    def __init__(self, container: Array, name: str) -> None:
         self.name, self.index = name, labels_of(container)
-        self.columns: list[Any] = []
+        self.columns: list[Given] = []
         self.series_name = container.name if hasattr(type(container), "to_frame") else None
         self._sparse = container.tocsr() if _is_sparse_matrix(container) else None
         if self._sparse is not None:
@@ -46,7 +45,7 @@ class ArrayRows:
     def __len__(self) -> int:
         return int(self.shape[0])
 
-    def __iter__(self) -> Iterator[Any]:
+    def __iter__(self) -> Iterator[Given]:
         for block in self.blocks():
             yield from block
 
@@ -57,7 +56,7 @@ class ArrayRows:
             return [digits_of(self._sparse.dtype)] * self.width
         return [_digits_in(array) for array in self._arrays]
 
-    def blocks(self) -> Iterator[Sequence[Any]]:
+    def blocks(self) -> Iterator[Sequence[Given]]:
         """The rows, BLOCK at a time. A single column comes as flat lists."""
         for first in range(0, len(self), BLOCK):
             rows = slice(first, first + BLOCK)
@@ -68,7 +67,7 @@ class ArrayRows:
             columns = [self._numbers(piece, first, j) for j, piece in enumerate(pieces)]
             yield columns[0] if self.width == 1 else list(zip(*columns))
 
-    def _numbers(self, piece: Any, first: int, j: int) -> Vector:
+    def _numbers(self, piece: Array, first: int, j: int) -> Vector:
         """A piece of column j: at once if NumPy can convert it, and otherwise entry by entry."""
         is_numbers = piece.ndim == 1 and _converts_exactly(piece.dtype)
         if is_numbers and sys.modules["numpy"].isfinite(piece).all():
@@ -77,7 +76,7 @@ class ArrayRows:
         return numbers_of(_entries(piece), self.name, first, j, label)
 
 
-def as_numpy(container: Any, name: str = "A row") -> Any:
+def as_numpy(container: Array, name: str = "A row") -> Array:
     """The container as a plain NumPy array, in which a masked entry is None."""
     if hasattr(type(container), "tocsr"):
         return container.toarray()
@@ -94,15 +93,20 @@ def as_numpy(container: Any, name: str = "A row") -> Any:
     return numpy.asarray(array)
 
 
-def row_of(container: Any) -> list[Any]:
+def precision_of(container: Array) -> Optional[int]:
+    """The binary digits of its floats, unless they are those of Python's own."""
+    return digits_of(as_numpy(container).dtype)
+
+
+def row_of(container: Array) -> list[Given]:
     """The entries of one row, not yet checked. A row of a matrix may itself be a 1 × n matrix."""
     array = as_numpy(container)
     is_row = array.ndim < 2 or array.shape[:-1] == (1,)
     return _entries(array.reshape(-1) if is_row else array)
 
 
-def _entries(array: Any) -> list[Any]:
-    entries: list[Any] = array.tolist() if _converts_exactly(array.dtype) else list(array)
+def _entries(array: Array) -> list[Given]:
+    entries: list[Given] = array.tolist() if _converts_exactly(array.dtype) else list(array)
     return entries
 
 
@@ -111,11 +115,11 @@ def _converts_exactly(dtype: Any) -> bool:
     return bool(dtype.kind in NUMERIC and dtype.itemsize <= 8)
 
 
-def _is_sparse_matrix(container: Any) -> bool:
+def _is_sparse_matrix(container: Array) -> bool:
     return hasattr(type(container), "tocsr") and len(container.shape) == 2
 
 
-def _split(container: Any, name: str) -> tuple[tuple[int, ...], list[Any], Sequence[Any]]:
+def _split(container: Array, name: str) -> tuple[tuple[int, ...], list[Given], Sequence[Given]]:
     """The shape, the columns' names if there are any, and each column as a flat array."""
     if isinstance(container, (list, tuple)):
         array, names = _stacked(rows_alike(container)), list(labels_of(container[0]))
@@ -134,7 +138,7 @@ def _split(container: Any, name: str) -> tuple[tuple[int, ...], list[Any], Seque
     return array.shape, names, array.T if array.ndim == 2 else [array]
 
 
-def _named_columns(container: Any) -> list[tuple[Any, Any]]:
+def _named_columns(container: Array) -> list[tuple[Any, Any]]:
     """(name, column) for each column of a frame or of an array of records. Others have none."""
     if getattr(container, "ndim", 2) == 1 or not hasattr(type(container), "columns"):
         fields = getattr(getattr(container, "dtype", None), "names", None) or []
@@ -145,18 +149,18 @@ def _named_columns(container: Any) -> list[tuple[Any, Any]]:
     return [(name, container[name]) for name in names]
 
 
-def _is_row(entry: Any) -> bool:
+def _is_row(entry: Given) -> bool:
     return isinstance(entry, (list, tuple)) or getattr(entry, "ndim", 0) == 1
 
 
-def _stacked(rows: Iterable[Any]) -> Any:
+def _stacked(rows: Iterable[Given]) -> Array:
     """Separate rows as one array. Rows of different types keep them, as objects."""
     rows = [as_numpy(row) if hasattr(row, "__array__") else row for row in rows]
     types = {getattr(row, "dtype", object) for row in rows}
     return sys.modules["numpy"].array(rows, types.pop() if len(types) == 1 else object)
 
 
-def _digits_in(array: Any) -> Optional[int]:
+def _digits_in(array: Array) -> Optional[int]:
     """The fewest binary digits among a column's floats. Objects each have their own type."""
     if array.dtype != object:
         return digits_of(array.dtype)

@@ -1,10 +1,9 @@
-"""What the public functions do around the lesson's formulas.
+"""Input of any kind, turned into finite numbers, or refused with the cause and the cure.
 
-values, columns, inputs          check the input
-containers, closer, entries      the same, for input that is not plain lists of floats or ints
-arrays, scalars, labels, narrow  read arrays and frames, with their labels and their precision
-layer, transformer               give arrays back, as scikit-learn expects
-numbers                          choose a type of number, and round the result once
-independence, inverting, design  tell the rank, invert and solve, allowing for rounded data
-rates, stopping                  keep descent stable, and tell when it has arrived
+containers   what are the rows of this list, iterator or array?
+columns      are they of one length, and all numbers? How many digits did those have?
+scalars      is this entry a number, and if not, what should be done?
+labels       do the names of the columns, and the labels of the rows, agree?
+parameters   are the estimator's parameters valid?
+inputs       all of that for a whole vector or matrix, as the lesson's public forms take them
 """

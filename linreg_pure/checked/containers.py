@@ -1,89 +1,97 @@
-"""Everything that is not a plain list of rows. Iterators are read here, and `arrays.py` has
-the arrays, frames and sparse matrices.
+"""The rows of any container, a block at a time. `arrays/reading.py` opens arrays and frames.
+
+A frame makes an attribute of each column's name, so ask a container's type what it has.
 """
 
-from ..aliases import Any, Iterator, Optional, Sequence
+from ..aliases import Callable, Given, Iterable, Iterator, Optional, Sequence
 from ..errors import DataError, brief
-from ..runtime import BLOCK, MICROPYTHON
+from ..runtime import BLOCK, load
+
+_END = object()
 
 
-def is_array(values: Any) -> bool:
+def is_array(values: Given) -> bool:
     """Whether it is an array, a frame or a sparse matrix, of any library. A board has none."""
-    return hasattr(values, "__array__") or hasattr(values, "tocsr")
+    return hasattr(values, "__array__") or hasattr(type(values), "tocsr")
 
 
-def from_array(values: Any) -> bool:
+def from_array(values: Given) -> bool:
     """Whether these are `ArrayRows`. Asking must not load that class."""
     return hasattr(type(values), "blocks") and hasattr(type(values), "digits")
 
 
-def readable(values: Any, name: str) -> Any:
+def labels_of(values: Given) -> Given:
+    """The labels of a series or of a frame's rows, or None. A list's `index` is something else."""
+    return values.index if hasattr(type(values), "iloc") else None
+
+
+def readable(values: Given, name: str) -> Given:
     """`ArrayRows` for an array, a frame, a sparse matrix or a list of series. Others stay."""
     if isinstance(values, (list, tuple)):
-        if not (values and hasattr(values[0], "iloc") and values[0].ndim == 1):
+        if not (values and hasattr(type(values[0]), "iloc") and values[0].ndim == 1):
             return values
     elif not is_array(values) and hasattr(type(values), "columns"):
         raise DataError(f"{name} is a {type(values).__name__}. Collect its rows in a frame first.")
     elif not is_array(values) or getattr(values, "shape", None) == ():
         return values
-    from ..arrays.reading import ArrayRows
-
-    return ArrayRows(values, name)
+    return load("arrays.reading").ArrayRows(values, name)
 
 
-def paired(containers: list[tuple[str, Any]]) -> list[Any]:
-    """Each (name, values), made readable. Their rows go together, so any labels must agree."""
-    found = [readable(values, name) for name, values in containers]
-    arrays = [values for values in found if from_array(values)]
-    if len(arrays) > 1:
-        from ..arrays.labels import check_same_labels
-
-        check_same_labels(arrays)
-    return found
+def precision_of(holder: Given) -> Optional[int]:
+    """The binary digits of the floats in an array or a NumPy scalar, unless they are Python's."""
+    if is_array(holder):
+        return load("arrays.reading").precision_of(holder)  # type: ignore[no-any-return]
+    return 24 if getattr(holder, "typecode", None) == "f" else None
 
 
-def iterate(values: Any, name: str) -> Any:
+def iterate(values: Given, name: str) -> Iterator[Given]:
     """The items of an ordered collection, or the rows of an array or a frame."""
     values = readable(values, name)
     if not isinstance(values, (str, bytes, dict, set, frozenset)):
         try:
-            return iter(values)
+            return iter(values)  # type: ignore[no-any-return]
         except TypeError:
             pass
     raise DataError(f"{name} is {brief(values)}. Give a list of numbers, or a list of rows.")
 
 
-def as_row(item: Any) -> Sequence[Any]:
+def as_row(item: Given) -> Sequence[Given]:
     """A copy of a row. Anything else stands for a row that holds it alone."""
     if isinstance(item, (list, tuple)):
         return tuple(item)
     if isinstance(item, (int, float)):
         return (item,)
     if is_array(item):
-        from ..arrays.reading import row_of
-
-        return row_of(item)
+        return list(load("arrays.reading").row_of(item))
     try:
         return list(iterate(item, ""))
     except DataError:
         return (item,)
 
 
-def snapshot(row: Any) -> Any:
+def _snapshot(row: Given) -> Given:
     """A copy, in case the source reuses its buffer. An array stays one, to show its type."""
-    if isinstance(row, (list, tuple)):
-        return tuple(row)
-    if isinstance(row, (int, float)):
-        return (row,)
+    if isinstance(row, (list, tuple, int, float)):
+        return as_row(row)
     if is_array(row):
-        from ..arrays.reading import as_numpy
-
-        return as_numpy(row).copy()
+        return load("arrays.reading").as_numpy(row).copy()
     return row[:] if hasattr(row, "typecode") else as_row(row)
 
 
-def batches(items: Iterator[Any]) -> Iterator[list[Any]]:
-    """The items, BLOCK at a time."""
+def row_blocks(X: Given, name: str) -> Iterator[Sequence[Given]]:
+    """The rows, BLOCK at a time and not yet checked."""
+    X = readable(X, name)
+    if isinstance(X, (list, tuple)) or hasattr(X, "typecode"):  # the standard library's array
+        for start in range(0, len(X), BLOCK):
+            block = X[start : start + BLOCK]
+            yield block if type(block) is list else list(block)
+    elif from_array(X):
+        yield from X.blocks()
+    else:
+        yield from _batches(map(_snapshot, rows_alike(iterate(X, name))))
+
+
+def _batches(items: Iterator[Given]) -> Iterator[list[Given]]:
     batch = []
     for item in items:
         batch.append(item)
@@ -94,32 +102,72 @@ def batches(items: Iterator[Any]) -> Iterator[list[Any]]:
         yield batch
 
 
-def row_blocks(X: Any, name: str) -> Iterator[Any]:
-    """The rows, BLOCK at a time."""
-    X = readable(X, name)
-    if from_array(X):
-        yield from X.blocks()
-    elif hasattr(X, "typecode"):  # the standard library's array
-        yield from (list(X[start : start + BLOCK]) for start in range(0, len(X), BLOCK))
-    else:
-        rows = iterate(X, name)
-        if not MICROPYTHON:
-            from ..arrays.labels import rows_alike
-
-            rows = rows_alike(rows)
-        yield from batches(map(snapshot, rows))
-
-
-def names_of(X: Any) -> Optional[list[str]]:
-    """The names of the columns, if there are any."""
-    name = getattr(X, "series_name", None)
-    return [name] if name and isinstance(name, str) else as_names(getattr(X, "columns", []))
+def rows_alike(
+    rows: Iterable[Given], check: Optional[Callable[[Given], None]] = None
+) -> Iterator[Given]:
+    """The rows. Any that label their entries must do so alike, and pass the `check`."""
+    expected = None
+    for i, row in enumerate(rows):
+        if type(row) is not list and (labels := labels_of(row)) is not None:
+            if expected is None:
+                expected = list(labels)
+                if check:
+                    check(expected)
+            elif list(labels) != expected:
+                raise DataError(
+                    f"Row {i + 1} has the labels {brief(list(labels))}, and an earlier one has"
+                    f" {brief(expected)}. Give the same columns in the same order."
+                )
+        yield row
 
 
-def as_names(labels: Any) -> Optional[list[str]]:
-    """Labels as text, or None if they are only 0, 1, 2, …, as pandas gives by default."""
-    labels = list(labels)
-    return None if labels == list(range(len(labels))) else [str(label) for label in labels]
+def blocks_in_step(X: Given, others: list[tuple[str, Given]]) -> Iterator[Given]:
+    """A block of the rows of X, and of the values of each (name, other), at a time."""
+    are_sized = True
+    for name, other in others:
+        try:
+            m, count = len(X), len(other)
+        except TypeError:
+            are_sized = False
+            continue
+        if m != count:
+            iterate(other, name)  # text has a length too, and a better message
+            raise mismatch(m, len(as_row(_next(iterate(X, "X")))), count, name)
+    if are_sized:
+        return zip(row_blocks(X, "X"), *[row_blocks(other, name) for name, other in others])
+    rows = rows_alike(iterate(X, "X"))
+    streams = [(name, iterate(other, name)) for name, other in others]
+    return (zip(*batch) for batch in _batches(_together(rows, streams)))
+
+
+def _together(
+    rows: Iterator[Given], streams: list[tuple[str, Iterator[Given]]]
+) -> Iterator[list[Given]]:
+    """Each row, and at once what goes with it: two live sensors must be read together."""
+    count = 0
+    for row in rows:
+        sample = [_snapshot(row)]
+        for name, stream in streams:
+            if (value := _next(stream)) is _END:
+                raise DataError(
+                    f"{name} ends after {count} values, and X goes on. Give one for each row."
+                )
+            sample.append(_snapshot(value))
+        yield sample
+        count += 1
+    for name, stream in streams:
+        if (value := _next(stream)) is not _END:
+            raise DataError(
+                f"X ends after {count} rows, and {name} goes on with {brief(value)}."
+                f" Give one value of {name} for each row."
+            )
+
+
+def _next(items: Iterator[Given]) -> Given:
+    """The next item, or _END. Older MicroPythons give `next` no default."""
+    for item in items:
+        return item
+    return _END
 
 
 def mismatch(m: int, n: int, count: int, name: str = "y") -> DataError:

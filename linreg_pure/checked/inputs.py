@@ -1,14 +1,15 @@
 """Vectors, matrices and samples, checked and held whole in new lists."""
 
-from ..aliases import Any, Callable, Data, Matrix, Number, Optional, Vector
+from ..aliases import Callable, Data, Matrix, Number, Optional, Vector
 from ..arithmetic.exact import to_float
 from ..errors import DataError, empty, finite
-from ..estimator.inputs import Column, check_columns, row_blocks
-from .containers import mismatch, paired, readable
+from .columns import Column, check_columns
+from .containers import mismatch, readable, row_blocks
+from .labels import paired
 
 
 def read_columns(
-    A: Data, name: str, width: Optional[int] = None, decimal: Callable[[Any], Number] = to_float
+    A: Data, name: str, width: Optional[int] = None, decimal: Callable[[Number], Number] = to_float
 ) -> list[Column]:
     """The columns of a matrix: finite numbers, among which each Decimal has been converted."""
     A = readable(A, name)
@@ -53,7 +54,7 @@ def check_theta(theta: Data, n: int, name: str = "theta") -> Vector:
 
 
 def read_samples(
-    X: Data, y: Data, decimal: Callable[[Any], Number] = to_float
+    X: Data, y: Data, decimal: Callable[[Number], Number] = to_float
 ) -> tuple[list[Column], Vector]:
     """The columns of X, and one value of y for each row."""
     X, y = paired([("X", X), ("y", y)])

@@ -10,8 +10,8 @@ from collections.abc import Sequence
 from typing import Any, NoReturn, Optional
 
 from .. import __version__
+from ..checked.parameters import SOLVERS
 from ..errors import DataError, LinRegError
-from ..estimator.settings import SOLVERS
 from ..files.source import Flags
 from ..runtime import RedundancyWarning
 from ..text import printable

@@ -1,48 +1,23 @@
 """The estimator's parameters, checked and frozen."""
 
-from ..aliases import Any, Optional
-from ..arithmetic.exact import as_number, to_float
-from ..errors import DataError, brief
+from ..aliases import Given
+from ..errors import DataError
+from ..runtime import load
 
 PARAMETERS = ("solver", "fit_intercept", "degree", "learning_rate", "iterations", "ridge")
-SOLVERS = ("normal_equation", "gradient_descent")
+DEFAULTS = ["normal_equation", True, 1, None, None, 0]
 MAX_TERMS = 1000
-MAX_DEGREE = 30
 
 
 class Settings:
-    def __init__(
-        self,
-        solver: Any,
-        fit_intercept: Any,
-        degree: Any,
-        learning_rate: Any,
-        iterations: Any,
-        ridge: Any = 0,
-    ) -> None:
-        if solver not in SOLVERS:
-            raise _refusal("solver", solver, f"{SOLVERS[0]!r} or {SOLVERS[1]!r}")
-        if fit_intercept not in (True, False):
-            raise _refusal("fit_intercept", fit_intercept, "True or False")
-        self.solver, self.fit_intercept = solver, bool(fit_intercept)
+    """The parameters by name, and in `values` as a list. The defaults need no checking."""
 
-        several = isinstance(degree, (list, tuple))
-        degrees: Any = [as_number(d) for d in (degree if several else [degree])]
-        if not all(isinstance(d, int) and 1 <= d <= MAX_DEGREE for d in degrees):
-            raise _refusal("degree", degree, f"an int from 1 to {MAX_DEGREE}")
-        self.degree = degrees if several else degrees[0]
-
-        self.learning_rate: Optional[float] = None
-        self.iterations: Optional[int] = None
-        if learning_rate is not None or iterations is not None:
-            from ..guarded.rates import check_steps
-
-            rate, self.iterations = check_steps(learning_rate, iterations)
-            self.learning_rate = rate and to_float(rate)
-        self.ridge: Any = as_number(ridge)
-        if self.ridge is None or self.ridge < 0:
-            raise _refusal("ridge", ridge, "a number from 0 up")
-        self.values = [getattr(self, name) for name in PARAMETERS]
+    def __init__(self, values: list[Given] = DEFAULTS) -> None:
+        if not all(map(_is_same, values, DEFAULTS)):
+            values = load("checked.parameters").check_parameters(*values)
+        self.values = values
+        self.solver, self.fit_intercept, self.degree = values[:3]
+        self.learning_rate, self.iterations, self.ridge = values[3:]
 
     def degrees(self, n: int) -> list[int]:
         """The highest power of each of n features."""
@@ -57,5 +32,5 @@ class Settings:
         return degrees
 
 
-def _refusal(name: str, value: Any, wanted: str) -> DataError:
-    return DataError(f"{name} is {brief(value)}. Give {wanted}.")
+def _is_same(value: Given, default: Given) -> bool:
+    return type(value) is type(default) and bool(value == default)

@@ -2,10 +2,10 @@
 
 from ..aliases import Data, Matrix, Number, Optional, Vector, Widen
 from ..checked.inputs import check_samples
+from ..checked.parameters import check_steps
 from ..descent import gradient_descent
 from ..errors import DivergenceError
 from ..guarded.numbers import as_floats, convert
-from ..guarded.rates import check_steps
 from ..lesson.descent import descend
 from ..lesson.model import cost, gradient, hypothesis
 from ..lesson.vector import subtract

@@ -4,17 +4,29 @@ The rule: a matrix has rank r if some r of its rows and columns, the basis, expl
 entry to within what the floats' rounding could cause. Ints and Fractions have no rounding.
 Each entry's rounding is a share of that entry, so the rule is the same in any units.
 
-The lesson's elimination proposes the basis, and this file holds it to the rule.
+The lesson's elimination proposes a basis. If rounding could make that singular, it is dropped.
+Then, while the basis misses some entry by too much, that entry's row and column join it.
+The columns of a regression have a rule of their own, in `redundancy/analysis.py`.
 """
 
 from ..aliases import Any, Matrix, Number, Optional, Vector, Widen
+from ..arithmetic.exact import to_float
+from ..arithmetic.rounding import last_digit
 from ..arithmetic.wide import length_in_digits, span_in_digits, with_digits
 from ..errors import SingularMatrixError
-from ..lesson.matrix import gauss_jordan, inverse, matvec, transpose
+from ..hard.cholesky import Cholesky
+from ..hard.working import Floats
+from ..lesson.matrix import gauss_jordan, inverse, matmul, matvec, transpose
 from ..lesson.vector import add, dot, scale, subtract
+from ..runtime import FLOAT, sumprod
 from .numbers import convert, entries
 
 SPARE_DIGITS = 20
+
+
+def storage_share(precision: int) -> float:
+    """How far an entry may be off, for its size: its last digit, or as when saved to 15 digits."""
+    return max(last_digit(precision), 5e-15)
 
 
 class Basis:
@@ -44,6 +56,30 @@ def find_basis(A: Matrix, rounding: Vector) -> Basis:
         if len(basis.columns) == n:
             return Basis([i * stride for i in basis.rows], basis.columns)
     return _hold_to_the_rule(A, rounding)
+
+
+def has_plainly_full_rank(A: Matrix, rounding: Vector) -> bool:
+    """A quick test in floats, which passes most matrices. If it fails, nothing is known.
+
+    Scale the n columns, or the rows if they are fewer, to length 1. Rounding the entries, or this
+    arithmetic, changes their table of dot products by less than `margin`. So if the table less
+    margin · I still has only positive pivots, no such change could make it singular.
+    """
+    vectors = []
+    for vector in convert(to_float, transpose(A) if len(A) >= len(A[0]) else A):
+        square = sumprod(vector, vector)
+        if not FLOAT.epsilon**5 < square < FLOAT.epsilon**-5:  # far from overflow and underflow
+            return False
+        vectors.append(scale(square**-0.5, vector))
+    margin = 16 * len(vectors) * (max(rounding) + len(vectors[0]) * FLOAT.epsilon)
+    cholesky = Cholesky(Floats())
+    for j, vector in enumerate(vectors):
+        row = [sumprod(vector, other) for other in vectors[:j]] + [1 - margin]
+        parts, pivot = cholesky.split(row)
+        if pivot <= 0:
+            return False
+        cholesky.extend(parts, pivot)
+    return True
 
 
 def digits_for(A: Matrix) -> int:
@@ -117,38 +153,52 @@ def _is_regular(A: Matrix, errors: Matrix, basis: Basis) -> bool:
 
 
 def _least_explained(A: Matrix, errors: Matrix, basis: Basis) -> Optional[tuple[int, int]]:
-    """The entry (i, j) that the basis misses by the most times its rounding, if it misses any.
+    """The entry (i, j) that the basis misses by the most times its allowance, if by more than one.
 
     On the way, it fills in `basis.made_from`.
     """
     others = [j for j in range(len(A[0])) if j not in basis.columns]
     if not others:
         return None
-    B_inverse = inverse(basis.block(A))
-    C = [pick(row, basis.columns) for row in A]
-    C_errors = [pick(row, basis.columns) for row in errors]
-    # Each row is a combination of the basis's rows, with weights of these sizes.
-    B_inverse_t = transpose(B_inverse)
-    row_weights = [absolute(matvec(B_inverse_t, row)) for row in C]
-
-    worst, most = None, 1
+    explainer, worst, most = _Explainer(A, errors, basis), None, 1
     for j in others:
-        column, column_errors = [row[j] for row in A], [row[j] for row in errors]
-        weights = matvec(B_inverse, pick(column, basis.rows))
-        leftovers = absolute(subtract(column, matvec(C, weights)))
-        # A leftover has its own row's rounding, and that of the rows which set the weights.
-        own = add(column_errors, matvec(C_errors, absolute(weights)))
-        # In those rows the leftover should be zero, so what there is shows the weights' own error.
-        in_basis = pick(add(own, scale(2, leftovers)), basis.rows)
-        allowances = add(own, matvec(row_weights, in_basis))
-        for i, (leftover, allowance) in enumerate(zip(leftovers, allowances)):
-            if leftover > most * allowance:
-                worst, most = (i, j), leftover / allowance
-
-        weight_errors = [dot(absolute(row), in_basis) for row in B_inverse]
-        needed = [abs(weight) > error for weight, error in zip(weights, weight_errors)]
-        basis.made_from[j] = [k for k, is_needed in zip(basis.columns, needed) if is_needed]
+        misses, allowances, basis.made_from[j] = explainer.explain(j)
+        for i, (miss, allowance) in enumerate(zip(misses, allowances)):
+            if miss > most * allowance:
+                worst, most = (i, j), miss / allowance
     return worst
+
+
+class _Explainer:
+    """Makes any column of A from C, the basis's columns, so that it is right in the basis's rows.
+
+    B is the block where those rows and columns meet.
+    """
+
+    def __init__(self, A: Matrix, errors: Matrix, basis: Basis) -> None:
+        self.A, self.errors, self.basis = A, errors, basis
+        self.C = [pick(row, basis.columns) for row in A]
+        self.C_errors = [pick(row, basis.columns) for row in errors]
+        self.B_inverse = inverse(basis.block(A))
+        # |CB⁻¹|: how an error in each of the basis's rows carries over to each row of A.
+        self.carried = [absolute(row) for row in matmul(self.C, self.B_inverse)]
+
+    def explain(self, j: int) -> tuple[Vector, Vector, list[int]]:
+        """For column j: each row's miss, the miss that rounding allows, and the columns needed."""
+        column, column_errors = [row[j] for row in self.A], [row[j] for row in self.errors]
+        weights = matvec(self.B_inverse, pick(column, self.basis.rows))
+        misses = absolute(subtract(column, matvec(self.C, weights)))
+
+        # A row may miss by the rounding of its own entries,
+        own = add(column_errors, matvec(self.C_errors, absolute(weights)))
+        # and by what the weights take from the basis's rows: their rounding, and their own miss.
+        in_basis = pick(add(own, scale(2, misses)), self.basis.rows)
+        allowances = add(own, matvec(self.carried, in_basis))
+
+        # A column is needed if its weight is more than those errors could have made it.
+        weight_errors = [dot(absolute(row), in_basis) for row in self.B_inverse]
+        triples = zip(self.basis.columns, weights, weight_errors)
+        return misses, allowances, [k for k, weight, error in triples if abs(weight) > error]
 
 
 def pick(items: list[Any], indices: list[int]) -> list[Any]:

@@ -1,12 +1,12 @@
 """The lesson's inverse and pseudo-inverse, on numbers that are wide enough for the matrix."""
 
-from ..aliases import Callable, Matrix, Number, Optional, Result, Sequence, Vector, Widen
-from ..arithmetic.exact import to_float
-from ..arithmetic.rational import exact
+from ..aliases import Callable, Matrix, Optional, Vector, Widen
+from ..arithmetic.exact import integers, to_float
+from ..arithmetic.rational import Rational, exact
 from ..arithmetic.wide import span_in_digits
 from ..errors import SingularMatrixError
-from ..lesson.matrix import identity, matmul, matvec, pinv, transpose
-from ..lesson.vector import subtract
+from ..lesson.matrix import gauss_jordan, identity, matmul, transpose
+from ..lesson.vector import dot, subtract
 from ..runtime import FLOAT, sumprod
 from .independence import Basis, absolute, digits_for, pick
 from .numbers import convert, entries, settled
@@ -50,71 +50,110 @@ def in_floats(invert: Callable[[Matrix], Matrix], A: Matrix, rounding: Vector) -
     return P
 
 
-def with_pinv(
+def pinv_times(
     A: Matrix,
     rounding: Vector,
     basis: Basis,
-    use: Callable[[Matrix, Widen], Result],
-    what: str,
-    others: Sequence[Number] = (),
-) -> Result:
-    """use(A⁺, widen), rounded once, for an A of the rank that the basis gives it.
+    y: Optional[Vector] = None,
+    start: Optional[Vector] = None,
+) -> Matrix:
+    """A⁺ for the rank that the basis gives A. With a y, the column start + A⁺(y − A · start).
 
-    `others` are any further numbers that `use` works on. Where the rank rests on rounding, so does
-    the answer. Then it is worked out again with the floats moved by their rounding, and refused if
-    that changes it.
+    Where the rank rests on rounding, so does the answer. Then it is worked out again with the
+    floats moved by their rounding, and refused if that changes it.
     """
-    is_full_rank = len(basis.columns) == min(len(A), len(A[0]))
+    given = (y or []) + (start or [])
+    digits, what = digits_for(A) + span_in_digits(given), "A coefficient" if y else "An entry"
+    if y and start:
+        y = [exact(y_i) - dot(convert(exact, row), start) for row, y_i in zip(A, y)]
+    if len(basis.columns) == len(A):  # any other column is a combination of all of these
+        basis.made_from = dict.fromkeys(basis.made_from, basis.columns)
 
-    def answer(nudges: Vector) -> Result:
-        def compute(widen: Widen) -> Result:
-            wide = _nudged(A, nudges, widen)
-            if is_full_rank or not basis.columns:
-                return use(pinv(wide), widen)
-            C, F = _factors(wide, basis)
-            return use(matmul(pinv(F), pinv(C)), widen)
+    def answer(matrix: Matrix) -> Matrix:
+        product = _PinvProduct(transpose(matrix), basis, y, start)
+        return settled(product.on, digits, what)
 
-        return settled(compute, digits_for(A) + span_in_digits(others), what)
-
-    result = answer([0] * len(rounding))
-    if not is_full_rank and any(pick(rounding, basis.tied())):
-        found, again = entries(result), entries(answer(rounding))
+    result = answer(A)
+    if len(basis.columns) < min(len(A), len(A[0])) and any(pick(rounding, basis.tied())):
+        found, again = entries(result), entries(answer(_nudged(A, rounding)))
         tolerance = max(rounding) ** 0.4  # six digits, if the floats have 15
         # An answer of zero has no digits to keep, so it is held to the size that it might have had.
-        usual = exact(max(map(abs, others or [0]))) / (max(map(abs, entries(A))) or 1)
-        if max(absolute(subtract(found, again))) > tolerance * max(
-            absolute(found) + [to_float(usual)]
-        ):
+        usual = exact(max(map(abs, given or [0]))) / (max(map(abs, entries(A))) or 1)
+        size = max(absolute(found) + [to_float(usual)])
+        if max(absolute(subtract(found, again))) > tolerance * size:
             raise SingularMatrixError(ONLY_NOISE)
     return result
 
 
-def _nudged(A: Matrix, shares: Vector, widen: Widen) -> Matrix:
-    """A in wide numbers, with each float in column j moved by up to shares[j] of its size."""
-    wide, state = convert(widen, A), 1
-    for i, row in enumerate(A):
+class _PinvProduct:
+    """The lesson's A⁺ = Fᵀ(FFᵀ)⁻¹ · (CᵀC)⁻¹Cᵀ, times y if there is one, from exact sums.
+
+    C is the basis's columns, and F says how to make every column from them.
+    """
+
+    def __init__(
+        self, columns: Matrix, basis: Basis, y: Optional[Vector], start: Optional[Vector]
+    ) -> None:
+        self.kept, self.made_from, self.start = sorted(basis.columns), basis.made_from, start
+        whole = [integers(column) for column in columns]
+        C = pick(whole, self.kept)
+        self.CtA = [[_dot(c, column) for column in whole] for c in C]
+        self.Cty = [[_dot(c, integers(y))] for c in C] if y else pick(columns, self.kept)
+        self.shape = len(columns), 1 if y else len(columns[0])
+
+    def on(self, widen: Widen) -> Matrix:
+        """The result, on the wide numbers that `widen` makes."""
+        n, width = self.shape
+        found = [[widen(0)] * width for _ in range(n)]
+        if self.CtA:
+            CtA = convert(widen, self.CtA)
+            CtC = [pick(row, self.kept) for row in CtA]
+            found = _solve(CtC, convert(widen, self.Cty))
+            if len(CtA) < n:
+                Ft = self._recipes(CtA, widen)
+                found = matmul(Ft, _solve(matmul(transpose(Ft), Ft), found))
+        if self.start:
+            return [[row[0] + widen(first)] for row, first in zip(found, self.start)]
+        return found
+
+    def _recipes(self, CtA: Matrix, widen: Widen) -> Matrix:
+        """Fᵀ: for each column of A, its weights on the columns of C.
+
+        Each other column is fitted to just the columns that it is made from. Rounding would give
+        the rest a tiny weight, which in other units need not be tiny at all.
+        """
+        kept = self.kept
+        weights = {j: {j: widen(1)} for j in kept}
+        sharing: dict[tuple[int, ...], list[int]] = {}  # one elimination serves all of these
+        for j, parts in self.made_from.items():
+            sharing.setdefault(tuple(parts), []).append(j)
+        for key, made in sharing.items():
+            rows = [CtA[kept.index(k)] for k in key]
+            fits = _solve([pick(row, list(key)) for row in rows], [pick(row, made) for row in rows])
+            for place, j in enumerate(made):
+                weights[j] = {k: row[place] for k, row in zip(key, fits)}
+        return [[weights[j].get(k, widen(0)) for k in kept] for j in range(len(CtA[0]))]
+
+
+def _dot(u: tuple[list[int], int], v: tuple[list[int], int]) -> Rational:
+    """The dot product of two columns, each given as integers and their denominator."""
+    return Rational(sumprod(u[0], v[0]), u[1] * v[1])
+
+
+def _solve(A: Matrix, B: Matrix) -> Matrix:
+    """A⁻¹B, by the lesson's elimination: [A | B] becomes [I | A⁻¹B]."""
+    rows, pivot_columns = gauss_jordan([left + right for left, right in zip(A, B)], len(A))
+    if len(pivot_columns) < len(A):
+        raise SingularMatrixError("The numbers have too few digits for this matrix.")
+    return [row[len(A) :] for row in rows]
+
+
+def _nudged(A: Matrix, shares: Vector) -> Matrix:
+    """A, with each float in column j moved by up to shares[j] of its size."""
+    nudged, state = [list(row) for row in A], 1
+    for row in nudged:
         for j, share in enumerate(shares):
             if share and isinstance(row[j], float):
                 state = state * 48271 % 2147483647  # the same scatter on every run and runtime
-                wide[i][j] += wide[i][j] * widen(share * (state % 201 - 100) / 100)
-    return wide
-
-
-def _factors(A: Matrix, basis: Basis) -> tuple[Matrix, Matrix]:
-    """A = CF but for rounding: the basis's columns, and how to make every column from them.
-
-    Each other column is fitted to just the columns that it is made from. Rounding would give the
-    rest a tiny weight, which in other units need not be tiny at all.
-    """
-    columns = transpose(A)
-    fitters: dict[tuple[int, ...], Matrix] = {}
-    F_columns = []
-    for j, column in enumerate(columns):
-        weights = {j: 0 * column[0] + 1} if j in basis.columns else {}
-        if parts := basis.made_from.get(j):
-            key = tuple(parts)
-            if key not in fitters:
-                fitters[key] = pinv(transpose(pick(columns, parts)))
-            weights = dict(zip(parts, matvec(fitters[key], column)))
-        F_columns.append([weights.get(k, 0 * column[0]) for k in basis.columns])
-    return transpose(pick(columns, basis.columns)), transpose(F_columns)
+                row[j] = exact(row[j]) * (1 + exact(share * (state % 201 - 100) / 100))
+    return nudged

@@ -4,13 +4,13 @@ It is Gauss-Jordan elimination for a matrix of the form XᵀX, at a sixth of the
 splits column j of X into parts along the earlier columns, and a leftover at right angles to them.
 """
 
-from ..aliases import Any, Matrix, Number, Vector
+from ..aliases import Matrix, Number, Union, Vector
+from .working import FixedPoint, Floats
 
 
 class Cholesky:
     """L, built one row at a time, in either kind of working number.
 
-    >>> from linreg_pure.arithmetic.working import Floats
     >>> cholesky = Cholesky(Floats())
     >>> for row in ([4], [2, 10]):  # H = [[4, 2], [2, 10]], so L = [[2, 0], [1, 3]]
     ...     cholesky.extend(*cholesky.split(row))
@@ -18,7 +18,7 @@ class Cholesky:
     [1.0, 2.0]
     """
 
-    def __init__(self, numbers: Any) -> None:
+    def __init__(self, numbers: Union[Floats, FixedPoint]) -> None:
         self.numbers = numbers
         self.diagonal: Vector = []
         self.rows: Matrix = []  # of L, left of the diagonal

@@ -1,17 +1,17 @@
-"""Which terms are redundant, and the inverse of H = XᵀX/m on the others.
+"""The rule of `redundancy/analysis.py` in working numbers, and H⁻¹ on the terms that it keeps."""
 
-The rule: take the terms in order, and fit each to those kept so far. A term is redundant if what
-that leaves of it is no more than rounding the data could have left. `Problem` says how much that
-is, from the δ of `Means.rounding`.
-"""
-
-from ..aliases import Any, Matrix, Number, Vector
-from ..arithmetic.combination import Combination, combine
+from ..aliases import Matrix, Number, Union, Vector
+from ..arithmetic.exact import magnitude, ratio
 from ..arithmetic.rational import Rational
-from ..arithmetic.working import Floats, exactly, near_one
+from ..errors import DataError
+from ..redundancy.means import Combination, checked_square
+from ..redundancy.unknown import Relation
 from .cholesky import Cholesky
-from .means import checked_square
 from .problem import Problem
+from .working import FixedPoint, Floats, combine, exactly, near_one
+
+FEWEST_BITS = 128
+MAX_WORK = 10**13  # terms · rank² · (decimal digits)²: about a minute on a laptop
 
 
 class Factor:
@@ -22,7 +22,7 @@ class Factor:
     H⁻¹ = QᵀQ. For any other term, `redundant` has (j, v, the most that rounding allows v).
     """
 
-    def __init__(self, problem: Problem, numbers: Any) -> None:
+    def __init__(self, problem: Problem, numbers: Union[Floats, FixedPoint]) -> None:
         self.problem, self.numbers, self.cholesky = problem, numbers, Cholesky(numbers)
         self.kept: list[int] = []
         self.orthonormal: Matrix = []
@@ -59,6 +59,21 @@ class Factor:
         self.redundant.append((j, v, allowance))
         return bool(leftover + error <= allowance)
 
+    def null_vectors(self) -> dict[int, dict[int, Rational]]:
+        """{j: v} for each redundant term j, without v's zeros. Adding v to θ changes nothing."""
+        return {
+            j: {k: exactly(self.numbers, weight) for k, weight in enumerate(v) if weight}
+            for j, v, _ in self.redundant
+        }
+
+    def relations(self) -> list[Relation]:
+        """The same, as combinations of the raw columns."""
+        terms, nulls, found = self.problem.terms, self.null_vectors(), []
+        for j, _, allowance in self.redundant:
+            combination = combine([terms[k] for k in nulls[j]], list(nulls[j].values()))
+            found.append(Relation(combination, exactly(self.numbers, allowance)))
+        return found
+
     def newton_step(self, gradient: list[Rational]) -> tuple[Vector, Rational]:
         """About H⁻¹∇J, which is the way from the minimum to θ; and a bound on its length.
 
@@ -85,15 +100,34 @@ class Factor:
         ]
         diagonal = [numbers.dot(column, column) for column in zip(*self.orthonormal)]
         roots = [exactly(numbers, numbers.sqrt(entry)) for entry in diagonal]
-        return combine(sizes, roots).coefficients(problem.means.width)
+        return combine(sizes, roots).coefficients(problem.sums.width)
 
 
 def factorise(problem: Problem) -> Factor:
     """The factor in floats, if they are sure of it, and otherwise in wide numbers."""
-    if len(problem.terms) <= problem.means.count or not problem.noise:
+    if len(problem.terms) <= problem.sums.count or not problem.noise:
         factor = Factor(problem, Floats())
         if factor.is_sure:
             return factor
-    from .widening import wide_factor
+    return wide_factor(problem)
 
-    return wide_factor(problem, Factor)
+
+def wide_factor(problem: Problem, bits: int = 0) -> Factor:
+    """The factor on wider and wider numbers until it is sure.
+
+    Unless `bits` is given, the first are wide enough to see the smallest rounding in the data.
+    """
+    n = len(problem.terms)
+    if not bits:
+        smallest = min([row[0] for _, row in problem.noise] or [Rational(1)])
+        bits = max(FEWEST_BITS, 16 + magnitude(*ratio(n**3 / smallest**2)))
+    rank = min(n, problem.sums.count) if problem.noise else n
+    while n * rank**2 * (bits * 3 // 10) ** 2 <= MAX_WORK:
+        factor = Factor(problem, FixedPoint(bits))
+        if factor.is_sure:
+            return factor
+        bits *= 2
+    raise DataError(
+        f"These {n} terms are so nearly redundant that solving needs {bits * 3 // 10} digits,"
+        " which would take too long. Use fewer features or a lower degree."
+    )

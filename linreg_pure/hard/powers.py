@@ -1,81 +1,56 @@
 """The terms of a feature whose degree is above 1, and how rounding moves them."""
 
-from ..aliases import Any
-from ..arithmetic.combination import Combination
 from ..arithmetic.exact import integers
-from ..arithmetic.fixed import FixedPoint
-from ..arithmetic.lengths import length
-from ..arithmetic.rational import Rational, sqrt
-from ..arithmetic.working import exactly
-from ..lesson.vector import scale, subtract
+from ..arithmetic.rational import Rational, binomials, sqrt
+from ..estimator.sums import Sums
+from ..redundancy.means import Combination, column, mean, mean_products, mean_square, variance
 from .cholesky import Cholesky
-from .means import ONES, Means, Relation, column
+from .working import FixedPoint, exactly, length
 
 
-def add_powers(problem: Any, j: int, degree: int, sigma: Rational, delta: Rational) -> None:
-    """Give a Problem the terms of the feature in column j, whose values may be off by δ."""
-    means = problem.means
-    powers = _powers_about_the_mean(means, j, degree, delta, problem.intercept)
-    terms, scales, shifts = [], [], []
-    lower_deviation = Rational(1)  # of the power before this one
-    for k, (lower, power) in enumerate(zip([ONES] + powers, powers), 1):
-        centred = problem.centred(power)
-        deviation = sqrt(means.mean_square(centred))
-        rounding = k * sqrt(means.mean_square(lower)) * delta  # δ in x makes kxᵏ⁻¹δ in xᵏ
-        if deviation > rounding:
-            terms.append(centred.divided_by(deviation))
-            scales.append(deviation / sigma**k)
-            shifts.append(k * delta * lower_deviation / deviation)
-            lower_deviation = deviation
-        else:
-            problem.constants.append(Relation(centred, rounding**2))
-            lower_deviation *= sigma
-    for term, size, noise in zip(terms, scales, _noise(means, terms, shifts)):
-        problem.add_term(term, size, noise)
-
-
-def _powers_about_the_mean(
-    means: Means, j: int, degree: int, delta: Rational, intercept: bool
+def powers_about_the_mean(
+    sums: Sums, own: range, delta: Rational, intercept: bool
 ) -> list[Combination]:
-    """(x − μ)ᵏ for k = 1…degree, or xᵏ with no intercept. The raw powers start at column j."""
-    mu = Rational(0)
+    """(x − μ)ᵏ for k = 1…degree, or xᵏ with no intercept. `own` are the columns x, x², …"""
+    x, square = column(own[0]), column(own[1])
     # If x is only ever ±c, then x² is constant, and shows it only if x is left as it is.
-    square_is_constant = means.variance(column(j + 1)) <= (
-        4 * means.mean_square(column(j)) * delta**2
-    )
-    if intercept and not square_is_constant:
-        mu = means.mean(column(j)).reduced()
-    powers, polynomial = [], [Rational(1)]  # its coefficients, from x⁰ up
-    for k in range(1, degree + 1):
-        polynomial = subtract([Rational(0)] + polynomial, scale(mu, polynomial + [Rational(0)]))
-        raw_columns = [0] + list(range(j, j + k))
-        powers.append(Combination(raw_columns, *integers(polynomial)))
-    return powers
+    square_is_constant = variance(sums, square) <= 4 * mean_square(sums, x) * delta**2
+    mu = mean(sums, x).reduced() if intercept and not square_is_constant else Rational(0)
+    columns = [0] + list(own)
+    return [
+        Combination(columns[: len(coefficients)], *integers(coefficients))
+        for coefficients in binomials(-mu, Rational(1), len(own))
+    ]
 
 
-def _noise(means: Means, terms: list[Combination], shifts: list[Rational]) -> list[list[Rational]]:
-    """The lists of `Problem.noise` for one feature's terms.
+def noise_of(sums: Sums, terms: list[Combination], moves: list[Rational]) -> list[list[Rational]]:
+    """For each of one feature's terms, how far one source of rounding moves it and the later ones.
 
-    Powers are much alike, so rounding moves them together. All that it can fake is each one's
-    new part: what the lower powers leave of it. That part is x times the new part of the power
-    before. So rounding moves it by shifts[k] times the length of that earlier part.
+    Powers are much alike, so rounding moves them together. To count each one's error apart would
+    call a sound polynomial redundant. All that rounding can fake is a power's *new part*: what the
+    lower powers leave of it. So each new part is one source of rounding.
+
+    A new part is about x times the one before it. So its error is moves[k] times the length of that
+    one. A later power holds some of this new part, and takes on the error in proportion.
     """
-    longest = max([length(means.sums, j) for j in terms[-1].columns]) if terms else 0
-    numbers = FixedPoint(256 + 2 * longest)
-    cholesky, earlier_part = Cholesky(numbers), Rational(1)
+    if not terms:
+        return []
+    numbers = FixedPoint(256 + 2 * max([length(sums, j) for j in terms[-1].columns]))
+    cholesky = Cholesky(numbers)  # it splits each term into the earlier new parts, and its own
     noise: list[list[Rational]] = []
-    shares: list[Rational] = []  # how far rounding moves each new part, as a share of its length
+    lengths: list[Rational] = []  # of the new parts that stand clear of their own errors
     for k, term in enumerate(terms):
-        correlations = means.products(term, terms[: len(shares)] + [term])
+        correlations = mean_products(sums, term, terms[: len(lengths)] + [term])
         parts, leftover = cholesky.split([numbers.number(value) for value in correlations])
-        for entries, share, part in zip(noise, shares, parts):
-            entries.append(share * exactly(numbers, part))  # this term holds that part too
-        new_part, rounding = sqrt(exactly(numbers, max(leftover, 0))), shifts[k] * earlier_part
-        if new_part > rounding and k == len(shares):
+        for source, part, whole in zip(noise, parts, lengths):
+            source.append(source[0] * exactly(numbers, part) / whole)
+
+        new_length = sqrt(exactly(numbers, max(leftover, 0)))
+        error = moves[k] * (lengths[-1] if lengths else 1)
+        if new_length > error and len(lengths) == k:
             cholesky.extend(parts, leftover)
-            shares.append(rounding / new_part)
-            noise.append([rounding])
-            earlier_part = new_part
+            lengths.append(new_length)
+            noise.append([error])
         else:  # x has too few distinct values, so all that is left of this power is rounding
-            noise.append([max(rounding, 2 * new_part)])
+            noise.append([max(error, 2 * new_length)])
     return noise

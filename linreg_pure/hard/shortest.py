@@ -1,20 +1,15 @@
-"""When terms are redundant, many θ fit equally well. This picks one.
-
-It picks the θ whose standardised slopes are shortest, as gradient descent on standardised
-features does. Unlike the shortest θ itself, that choice does not depend on the units.
-"""
+"""When terms are redundant, many θ fit equally well. This finds the shortest standardised one."""
 
 from ..aliases import Matrix, Vector
 from ..arithmetic.exact import magnitude, ratio
-from ..arithmetic.fixed import FixedPoint
 from ..arithmetic.rational import Rational, approximately, power_of_two_above, shortened
-from ..arithmetic.working import exactly, near_one
 from ..lesson.matrix import transpose
 from ..lesson.vector import scale, subtract
+from ..redundancy.means import column, mean_square
 from .cholesky import Cholesky
 from .factor import Factor
-from .redundancy import null_vectors
 from .solving import ACCURACY
+from .working import FixedPoint, exactly, near_one
 
 
 class Shortest:
@@ -25,10 +20,8 @@ class Shortest:
     """
 
     def __init__(self, factor: Factor) -> None:
-        self.problem, nulls = factor.problem, null_vectors(factor)
+        self.problem, nulls = factor.problem, factor.null_vectors()
         self.scales = scales = list(map(approximately, self.problem.scales))
-        means = self.problem.means
-        self.negligible = scale(ACCURACY, means.coefficients_worth(means.mean_square(means.y)))
         self.nulls_are_fewer = len(nulls) <= len(factor.kept)
         if self.nulls_are_fewer:
             directions = [{k: v[k] / scales[k] for k in v} for v in nulls.values()]
@@ -38,14 +31,14 @@ class Shortest:
                 direction.update({j: -v[k] * scales[j] for j, v in nulls.items() if k in v})
         self.projection = _Projection(directions, len(scales), factor.numbers.bits)
 
-    def coefficients(self, theta: Vector) -> list[Rational]:
+    def coefficients(self, theta: Vector, y: int) -> list[Rational]:
         """The shortest θ's coefficients, in the data's own units."""
         slopes = [t / size for t, size in zip(theta, self.scales)]
         projected = self.projection.of(slopes)
         slopes = subtract(slopes, projected) if self.nulls_are_fewer else projected
         theta = [slope * size for slope, size in zip(slopes, self.scales)]
-        coefficients = self.problem.hypothesis(theta).coefficients(len(self.negligible))
-        return list(map(shortened, coefficients, self.negligible))
+        worth = self.problem.coefficients_worth(mean_square(self.problem.sums, column(y)))
+        return list(map(shortened, self.problem.coefficients(theta), scale(ACCURACY, worth)))
 
 
 class _Projection:
@@ -69,5 +62,5 @@ class _Projection:
         scaled, size = near_one(numbers, a)
         weights = cholesky.backward(cholesky.forward([numbers.dot(row, scaled) for row in self.V]))
         return [
-            size * exactly(numbers, numbers.dot(weights, column)) for column in transpose(self.V)
+            size * exactly(numbers, numbers.dot(weights, entries)) for entries in transpose(self.V)
         ]

@@ -9,32 +9,32 @@ from ..aliases import Optional, Vector
 from ..arithmetic.exact import to_float
 from ..arithmetic.rational import Rational, shortened
 from ..lesson.vector import scale, subtract
+from ..redundancy.means import column, mean_square
 from .factor import Factor
-from .means import Means
+from .problem import Problem
 
 # Predictions need more digits than a float holds, because their terms may cancel. No term's
 # error is allowed to be more than this share of y.
 ACCURACY = Rational(1, 2**80)
 
 
-def solve(factor: Factor, accuracy: Rational = ACCURACY) -> tuple[Vector, list[Rational]]:
+def minimum(factor: Factor, y: int, accuracy: Rational = ACCURACY) -> tuple[Vector, list[Rational]]:
     """The minimum on the kept terms: θ for the standardised terms, and the raw coefficients."""
-    problem, means, sensitivities = factor.problem, factor.problem.means, factor.sensitivities()
-    negligible = scale(accuracy, means.coefficients_worth(means.mean_square(means.y)))
+    problem, sensitivities = factor.problem, factor.sensitivities()
+    negligible = scale(accuracy, problem.coefficients_worth(mean_square(problem.sums, column(y))))
     theta = [Rational(0)] * len(problem.terms)
     while True:
-        step, distance = factor.newton_step(problem.gradient(theta))
+        step, distance = factor.newton_step(problem.gradient(theta, y))
         errors = scale(distance, sensitivities)
         if all(error <= limit for error, limit in zip(errors, negligible)):
-            coefficients = problem.hypothesis(theta).coefficients(len(errors))
-            certain = _certain(coefficients, errors, means)
+            certain = _certain(problem.coefficients(theta), errors, problem, y)
             if certain:
                 return theta, certain
         theta = subtract(theta, step)
 
 
 def _certain(
-    coefficients: list[Rational], errors: list[Rational], means: Means
+    coefficients: list[Rational], errors: list[Rational], problem: Problem, y: int
 ) -> Optional[list[Rational]]:
     """The coefficients without their uncertain digits, if each one's range rounds to one float.
 
@@ -45,7 +45,7 @@ def _certain(
         if to_float(value - 5 * error) != to_float(value + 5 * error):
             # A true value of zero, or one halfway between two floats, would never pass that test.
             # It is taken to be so once it is within the sums' resolution.
-            resolution = means.resolution()
+            resolution = problem.resolution(y)
             if error > resolution * min(abs(value) or Rational(1), Rational(1)):
                 return None
     return found

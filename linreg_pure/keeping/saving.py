@@ -3,29 +3,29 @@
 Long integers and all other numbers are written as text, since JSON readers round numbers.
 """
 
-from ..aliases import Any, Number
+from ..aliases import Given, Number, Saved
 from ..arithmetic.exact import nearest, ratio
 from ..arithmetic.rational import Rational
 from ..arithmetic.rounding import Tally
-from ..arithmetic.sums import Sums
 from ..errors import DataError, brief
 from ..estimator.fit import Fit
-from ..estimator.moments import Moments, Solution
-from ..estimator.settings import Settings
-from ..estimator.weights import LOG_UNIT
-from .removal import could_be_real
+from ..estimator.settings import PARAMETERS, Settings
+from ..estimator.sums import LOG_UNIT, Solution, Sums
+from ..runtime import load
+from .joining import could_be_real
 
 FORMAT = "linreg_pure"
-VERSION = 2
+VERSION = 3
 # The keys that the checksum covers, in each version.
 CONTENT = {
     1: "settings feature_names count precisions sums descent",
     2: "settings feature_names count unit sums log_weights tallies descent",
+    3: "settings feature_names baselines count targets unit sums log_weights tallies descents",
 }
 DAMAGED = "The saved model is damaged: it is not as it was written. Restore it, or fit again."
 
 
-def checksum(data: Any, total: int = 1) -> int:
+def checksum(data: Given, total: int = 1) -> int:
     """A hash of JSON data that comes out the same on every runtime."""
     if isinstance(data, dict):
         data = [[key, data[key]] for key in sorted(data)]
@@ -45,8 +45,7 @@ def _text(value: Number) -> str:
 
 def _exact(text: str) -> Rational:
     top, bottom = [int(part, 16) for part in text.split("/")]
-    if bottom <= 0:
-        raise DataError(DAMAGED)
+    _require(bottom > 0)
     return Rational(top, bottom)
 
 
@@ -67,10 +66,10 @@ def _counts(pairs: list[list[int]]) -> dict[int, int]:
     return {int(key): int(count) for key, count in pairs}
 
 
-def encode(fit: Fit) -> dict[str, Any]:
-    settings, moments, solution = fit.settings, fit.moments, fit.solved
-    sums, rate = moments.sums.in_lowest_terms(), settings.learning_rate
-    saved: dict[str, Any] = {
+def to_dict(fit: Fit) -> Saved:
+    settings, sums, names = fit.settings, fit.sums.in_lowest_terms(), fit.names()
+    baselines, rate = fit.labels and fit.labels.baselines, settings.learning_rate
+    saved: Saved = {
         "format": FORMAT,
         "version": VERSION,
         "settings": {
@@ -81,41 +80,43 @@ def encode(fit: Fit) -> dict[str, Any]:
             "iterations": settings.iterations,
             "ridge": _text(settings.ridge),
         },
-        "feature_names": fit.names and list(fit.names),
-        "count": moments.count,
+        "feature_names": names and list(names),
+        "baselines": dict(baselines) if baselines else None,
+        "count": sums.count,
+        "targets": len(sums.targets()),
         "unit": hex(sums.unit),
         "sums": [[hex(total) for total in row] for row in sums.rows],
-        "log_weights": hex(moments.log_weights),
-        "tallies": [
-            {"rounded": _pairs(t.rounded), "sizes": _pairs(t.sizes)} for t in moments.tallies
-        ],
-        "descent": None,
+        "log_weights": hex(sums.log_weights),
+        "tallies": [{"rounded": _pairs(t.rounded), "sizes": _pairs(t.sizes)} for t in sums.tallies],
+        # The sums alone would not give the same steps of descent on every runtime.
+        "descents": [_encode_descent(each) for each in fit.solved or [] if each.descent],
     }
-    if solution and solution.descent:  # the moments alone would not give the same steps everywhere
-        saved["descent"] = {
-            "numerators": [hex(numerator) for numerator in solution.numerators],
-            "denominator": hex(solution.denominator),
-            "costs": [_text(cost) for cost in solution.descent.costs],
-            "learning_rate": _text(solution.descent.learning_rate),
-            "converged": solution.descent.converged,
-        }
     saved["checksum"] = _checksum_of(saved)
     return saved
 
 
-def _checksum_of(saved: dict[str, Any]) -> int:
+def _encode_descent(solution: Solution) -> Saved:
+    return {
+        "numerators": [hex(numerator) for numerator in solution.numerators],
+        "denominator": hex(solution.denominator),
+        "costs": [_text(cost) for cost in solution.descent.costs],
+        "learning_rate": _text(solution.descent.learning_rate),
+        "converged": solution.descent.converged,
+    }
+
+
+def _checksum_of(saved: Saved) -> int:
     return checksum([saved[key] for key in CONTENT[saved["version"]].split()])
 
 
-def load(saved: Any) -> Fit:
+def from_dict(saved: Given) -> Fit:
     """The fit, if it is whole and real samples could have given its sums."""
     fit = decode(saved)
-    if not could_be_real(fit):
-        raise DataError(DAMAGED)
+    _require(could_be_real(fit))
     return fit
 
 
-def decode(saved: Any) -> Fit:
+def decode(saved: Given) -> Fit:
     if not isinstance(saved, dict) or saved.get("format") != FORMAT:
         raise DataError(f"{brief(saved)} is not a saved model. Give the result of to_dict().")
     version = saved.get("version")
@@ -126,51 +127,50 @@ def decode(saved: Any) -> Fit:
         )
     try:
         if saved["checksum"] == _checksum_of(saved):
-            return _read(_from_version_1(saved) if version == 1 else saved)
+            return _read(saved if version == VERSION else load("keeping.versions").migrated(saved))
     except (LookupError, TypeError, ValueError, AttributeError, ArithmeticError):
         pass
     raise DataError(DAMAGED)
 
 
-def _read(saved: dict[str, Any]) -> Fit:
-    given, names, steps = dict(saved["settings"]), saved["feature_names"], saved["descent"]
+def _read(saved: Saved) -> Fit:
+    given = dict(saved["settings"])
     given["learning_rate"] = given["learning_rate"] and _float(given["learning_rate"])
     given["ridge"] = _ridge(given["ridge"]) or 0
-    settings = Settings(**given)
-    tallies = [Tally(_counts(t["rounded"]), _counts(t["sizes"])) for t in saved["tallies"]]
-    sums = Sums(
-        [[int(total, 16) for total in row] for row in saved["sums"]], int(saved["unit"], 16)
-    )
-    degrees = settings.degrees(len(tallies) - 1)
-    moments = Moments(degrees, int(saved["count"]), sums, tallies, int(saved["log_weights"], 16))
-    is_triangle = list(map(len, sums.rows)) == list(range(1, moments.width + 2))
-    if abs(moments.log_weights) > 1000 * LOG_UNIT * moments.count:  # no float's log is so large
-        raise DataError(DAMAGED)
-    if not is_triangle or sums.unit <= 0 or not degrees or (names and len(names) != len(degrees)):
-        raise DataError(DAMAGED)
-    fit = Fit(settings, moments, names and list(names))
-    if steps:
-        from ..descent import Descent
-
-        fit.solved = Solution(
-            [int(k, 16) for k in steps["numerators"]], int(steps["denominator"], 16)
-        )
-        if len(fit.solved.theta) != moments.width:
-            raise DataError(DAMAGED)
-        costs, rate = [_float(cost) for cost in steps["costs"]], _float(steps["learning_rate"])
-        fit.solved.descent = Descent(fit.solved.theta, costs, rate, steps["converged"])
+    settings = Settings([given[name] for name in PARAMETERS])
+    fit = Fit(settings, _read_sums(saved, settings))
+    if names := saved["feature_names"]:
+        _require(len(names) == len(fit.sums.degrees))
+        baselines = saved["baselines"] and dict(saved["baselines"])
+        fit.labels = load("checked.labels").Labels(list(names), baselines)
+    if saved["descents"]:
+        fit.solved = [_read_descent(steps, fit.sums.width) for steps in saved["descents"]]
+        _require(len(fit.solved) == saved["targets"] and settings.solver == "gradient_descent")
     return fit
 
 
-def _from_version_1(saved: dict[str, Any]) -> dict[str, Any]:
-    """Version 1 had no weights and no ridge. Of each feature's tally it kept only the precision."""
-    count, steps = saved["count"], saved["descent"]
-    rounded = [[[digits, count]] if digits else [] for digits in saved["precisions"] + [0]]
-    return dict(
-        saved,
-        settings=dict(saved["settings"], ridge=_text(0)),
-        unit=hex(int(saved["sums"][0][0], 16) // count),
-        log_weights=hex(0),
-        tallies=[{"rounded": pairs, "sizes": []} for pairs in rounded],
-        descent=steps and dict(steps, denominator=hex(2 ** steps["bits"])),
+def _read_sums(saved: Saved, settings: Settings) -> Sums:
+    tallies = [Tally(_counts(t["rounded"]), _counts(t["sizes"])) for t in saved["tallies"]]
+    targets, count, unit = saved["targets"], int(saved["count"]), int(saved["unit"], 16)
+    _require(0 < targets < len(tallies) and unit > 0)
+    rows = [[int(total, 16) for total in row] for row in saved["sums"]]
+    degrees = settings.degrees(len(tallies) - targets)
+    sums = Sums(degrees, count, rows, unit, tallies, int(saved["log_weights"], 16))
+    _require(list(map(len, rows)) == list(range(1, sums.width + 1)) + [sums.width + 1] * targets)
+    _require(abs(sums.log_weights) <= 1000 * LOG_UNIT * count)  # no float's log is so large
+    return sums
+
+
+def _read_descent(steps: Saved, width: int) -> Solution:
+    solution = Solution([int(k, 16) for k in steps["numerators"]], int(steps["denominator"], 16))
+    _require(len(solution.theta) == width)
+    costs, rate = [_float(cost) for cost in steps["costs"]], _float(steps["learning_rate"])
+    solution.descent = load("descending.stopping").Descent(
+        solution.theta, costs, rate, steps["converged"]
     )
+    return solution
+
+
+def _require(is_sound: bool) -> None:
+    if not is_sound:
+        raise DataError(DAMAGED)

@@ -3,14 +3,15 @@
 import math
 
 from ..aliases import Any, Data, Iterable, Matrix, Optional, Vector
-from ..arithmetic.exact import as_number
 from ..checked.inputs import check_theta
+from ..checked.parameters import check_steps
+from ..checked.scalars import as_number
+from ..descending.rates import check_rate, stable_rate
+from ..descending.stopping import norm
 from ..descent import Bowl
 from ..errors import DataError, DivergenceError, too_large
 from ..estimator.regression import LinearRegression
 from ..guarded.numbers import as_floats
-from ..guarded.rates import check_rate, check_steps, stable_rate
-from ..guarded.stopping import norm
 from ..lesson.descent import descend
 from ..lesson.matrix import transpose
 from ..lesson.vector import subtract

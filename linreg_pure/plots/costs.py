@@ -4,11 +4,11 @@ import math
 
 from ..aliases import Any, Data, Matrix, Optional, Vector
 from ..checked.inputs import check_samples, check_vector
+from ..descending.rates import largest_eigenvalue
 from ..descent import Bowl, gradient_descent
 from ..errors import DataError, DivergenceError
 from ..estimator.regression import LinearRegression
 from ..guarded.numbers import as_floats, without_overflow
-from ..guarded.rates import largest_eigenvalue
 from ..lesson.descent import descend
 from ..lesson.model import cost
 from ..runtime import INFINITY

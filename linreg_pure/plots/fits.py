@@ -1,8 +1,8 @@
 """The data with a model, and what the model leaves over."""
 
 from ..aliases import Any, Data, Matrix, Optional, Vector
-from ..checked.containers import paired
 from ..checked.inputs import check_matrix, check_samples, check_theta, check_vector
+from ..checked.labels import paired
 from ..errors import DataError
 from ..estimator.regression import LinearRegression
 from ..guarded.numbers import as_floats, evaluate

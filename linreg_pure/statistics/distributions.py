@@ -5,6 +5,10 @@ import math
 from ..arithmetic.exact import nearest, ratio
 from ..runtime import FLOAT, bit_length
 
+# So many degrees of freedom that t is the normal distribution, and F is χ² over its own, to every
+# digit of a float.
+ENDLESS = 1 << FLOAT.precision + 24
+
 
 def f_tail(explained: int, unexplained: int, df1: int, df2: int) -> float:
     """P(F > (explained / df1) / (unexplained / df2)), for two sums of squares.

@@ -1,101 +1,67 @@
-"""How good a fit is, and how sure. Every number here is exact or nearly, until it is rounded once.
+"""The named quantities of one fit, from which every statistic follows. Each is exact, or nearly."""
 
-With weights, read XᵀX as XᵀWX, and each sum of squares as a weighted one. Ridge adds to XᵀX.
-"""
-
-from ..aliases import Any, Data, Matrix, Vector
-from ..arithmetic.combination import combine
-from ..arithmetic.exact import as_number, integers, to_float
-from ..arithmetic.rational import Rational, approximately, sqrt
-from ..arithmetic.working import Floats, exactly
-from ..errors import DataError, brief, finite
+from ..aliases import Given
+from ..arithmetic.rational import Rational, approximately
+from ..checked.scalars import as_number
+from ..errors import DataError, brief
 from ..estimator.fit import Fit
-from ..estimator.moments import Solution
-from ..estimator.samples import no_samples, read_moments
-from ..hard.factor import Factor, factorise
-from ..hard.means import Means, column, hypothesis_of
-from ..hard.problem import Problem
-from ..hard.solving import ACCURACY, solve
-from ..hard.widening import FEWEST_BITS, wide_factor
-from ..lesson.matrix import transpose
-from ..runtime import PlainWarning, sumprod, warn
-
-
-class Inverse:
-    """(XᵀX)⁻¹ = QᵀQ · scale, in integers.
-
-    The rows of Q are combinations of the raw columns that are uncorrelated, and each has a mean
-    square of 1. The factor finds them, so this takes no further elimination.
-    """
-
-    def __init__(self, factor: Factor) -> None:
-        problem, width = factor.problem, factor.problem.means.width
-        if isinstance(factor.numbers, Floats):  # enough to solve with, but not for the last digit
-            factor = wide_factor(problem, Factor, FEWEST_BITS)
-        rows = [
-            combine(problem.terms, [exactly(factor.numbers, weight) for weight in q])
-            for q in factor.orthonormal
-        ]
-        entries, denominator = integers(
-            [weight for row in rows for weight in row.coefficients(width)]
-        )
-        self.Q: Matrix = [entries[k : k + width] for k in range(0, len(entries), width)]
-        self.columns = transpose(self.Q) or [[]] * width
-        self.scale: Rational = approximately(1 / (problem.means.total_weight * denominator**2))
-
-    def entry(self, j: int, k: int) -> Rational:
-        """(XᵀX)⁻¹ⱼₖ"""
-        return self.scale * Rational(sumprod(self.columns[j], self.columns[k]))
-
-    def leverage(self, x: Vector, denominator: int) -> Rational:
-        """xᵀ(XᵀX)⁻¹x, for the row whose terms are x / denominator."""
-        u = [sumprod(q, x) for q in self.Q]
-        return self.scale * Rational(sumprod(u, u), denominator**2)
+from ..estimator.settings import Settings
+from ..estimator.sums import Sums
+from ..redundancy.analysis import Inverse
+from ..redundancy.means import column, mean_square, rounding, total_weight, variance
 
 
 class Inference:
-    """The sums of squares of one fit, and the formulas that follow from them."""
+    """The quantities of a fit with one target.
+
+    m          the number of samples
+    rank       the number of independent terms, with the intercept
+    df         m − rank, the degrees of freedom that the residuals have
+    total      Σ (y − ȳ)², or Σ y² if the fit is not centred
+    residual   Σ (y − h)²
+    variance   s² = residual / df, the variance of an observation of weight 1
+    """
 
     def __init__(self, fit: Fit) -> None:
-        self.fit = fit
-        self.means = means = Means(fit.moments)
-        self.inverse = Inverse(fit.analysis().factor)
-        self.rank = fit.analysis().rank()
-        self.df: int = means.count - self.rank  # the degrees of freedom that the residuals have
+        fit.check_one_target()
+        self.fit, self.sums, self.solution = fit, fit.sums, fit.solutions()[0]
+        self.m, self.rank = fit.sums.count, fit.rank()
+        self.df = self.m - self.rank
         # Terms that add up to a constant, as a full set of indicators does, are an intercept too.
-        self.is_centred = fit.settings.fit_intercept or _spans_the_ones(means, self.rank)
-        self.total, self.residual = _sums_of_squares(fit, means, self.is_centred)
-        # s² = Σ (y − h)² / (m − rank), the variance of an observation of weight 1
+        self.is_centred = fit.settings.fit_intercept or _rank_with_ones(fit.sums) == self.rank
+        self.total = self.residual = Rational(0)
+        if not (self.is_centred and is_constant(self.sums, self.sums.width)):
+            self.total = sum_of_squares(self.sums, self.sums.width, self.is_centred)
+            self.residual = fit.analysis().least_error(self.solution) * total_weight(self.sums)
         self.variance = approximately(self.residual / max(self.df, 1))
 
-    def why_no_errors(self) -> str:
-        """Why the formulas for errors do not hold for this fit, and the cure; empty if they do."""
-        descent = self.fit.solution().descent
+    def theta(self, j: int) -> Rational:
+        """θⱼ, before it is rounded."""
+        return Rational(self.solution.numerators[j], self.solution.denominator)
+
+    def inverse(self) -> Inverse:
+        """(XᵀX)⁻¹. Any ridge has been added to XᵀX."""
+        inverse: Inverse = self.fit.analysis().inverse()
+        return inverse
+
+    def covariance(self, j: int, k: int) -> Rational:
+        """Cov(θⱼ, θₖ) = s² · (XᵀX)⁻¹ⱼₖ. A standard error is the root of Cov(θⱼ, θⱼ)."""
+        return self.variance * self.inverse().entry(j, k)
+
+    def why_not_least_squares(self) -> str:
+        """Why θ is not the least-squares one, which the formulas assume; empty if it is."""
         if self.fit.settings.ridge:
             return (
                 "Ridge shrinks the coefficients, so the usual errors do not hold. Fit with ridge=0."
             )
-        if descent and not descent.converged:
+        if self.solution.descent and not self.solution.descent.converged:
             return "Descent has not converged, so the errors are undefined. Raise iterations."
-        if self.df <= 0:
-            return "The fit has no spare samples to measure its errors with. Add samples."
         return ""
 
-    def covariance(self, j: int, k: int) -> Rational:
-        """Cov(θⱼ, θₖ) = s² · (XᵀX)⁻¹ⱼₖ"""
-        return self.variance * self.inverse.entry(j, k)
-
-    def standard_error(self, j: int) -> Rational:
-        """SE(θⱼ) = √(s² · (XᵀX)⁻¹ⱼⱼ)"""
-        return sqrt(self.covariance(j, j))
-
-    def error_of_the_mean(self, leverage: Rational) -> Rational:
-        """SE(h(x)) = √(s² · xᵀ(XᵀX)⁻¹x)"""
-        return sqrt(self.variance * leverage)
-
-    def error_of_an_observation(self, leverage: Rational, weight: Rational) -> Rational:
-        """SE(y − h(x)) = √(s² · (1/w + xᵀ(XᵀX)⁻¹x)), for a new observation of weight w."""
-        return sqrt(self.variance * (1 / weight + leverage))
+    def why_no_errors(self) -> str:
+        """Why the residuals cannot tell the size of the errors, and the cure; empty if they can."""
+        too_few = "The fit has no spare samples to measure its errors with. Add samples."
+        return self.why_not_least_squares() or (too_few if self.df <= 0 else "")
 
 
 def inference_of(fit: Fit) -> Inference:
@@ -106,69 +72,27 @@ def inference_of(fit: Fit) -> Inference:
     return found
 
 
-def _spans_the_ones(means: Means, rank: int) -> bool:
-    return len(factorise(Problem(means, intercept=True)).kept) == rank
+def sum_of_squares(sums: Sums, j: int, is_centred: bool) -> Rational:
+    """Σ (z − z̄)² for column j, or Σ z² if it is not centred."""
+    spread = variance if is_centred else mean_square
+    return spread(sums, column(j)) * total_weight(sums)
 
 
-def _sums_of_squares(fit: Fit, means: Means, is_centred: bool) -> tuple[Rational, Rational]:
-    """Σ (y − ȳ)², or Σ y² if not centred; and Σ (y − h)²."""
-    solution = fit.solution()
-    if is_centred and is_constant(means):
-        return Rational(0), Rational(0)
-    total = means.variance(means.y) if is_centred else means.mean_square(means.y)
-    residual = mean_squared_error(means, solution)
-
-    # θ is right to ACCURACY, which is too coarse if it explains nearly all of y, or nearly none.
-    close = ACCURACY * means.mean_square(means.y)
-    if (
-        not (solution.descent or fit.settings.ridge)
-        and min(residual, abs(total - residual)) < close
-    ):
-        resolution = means.resolution()
-        theta, _ = solve(fit.analysis().factor, ACCURACY * resolution)
-        residual = 2 * fit.analysis().factor.problem.cost(theta)
-        if residual < close * resolution:
-            residual = Rational(0)
-        elif abs(total - residual) < close * resolution:
-            residual = total
-    return total * means.total_weight, residual * means.total_weight
+def target_rounding(sums: Sums, y: int) -> Rational:
+    """How far a value of the target in column y may be off."""
+    return rounding(sums, y, sums.tallies[y - len(sums.rows)])
 
 
-def mean_squared_error(means: Means, solution: Solution) -> Rational:
-    """mean((h − y)²) on any samples."""
-    return means.mean_square(combine([hypothesis_of(solution), means.y], [1, -1]))
+def is_constant(sums: Sums, y: int) -> bool:
+    """Whether the target in column y varies by no more than its rounding."""
+    return variance(sums, column(y)) <= target_rounding(sums, y) ** 2
 
 
-def is_constant(means: Means) -> bool:
-    """Whether y varies by no more than its rounding."""
-    return means.variance(means.y) <= means.rounding(means.y, means.tallies[-1]) ** 2
+def _rank_with_ones(sums: Sums) -> int:
+    return Fit(Settings(), sums).rank()
 
 
-def score(fit: Fit, X: Data, y: Data, weights: Any) -> float:
-    """R² = 1 − Σ (y − h)² / Σ (y − ȳ)² on any samples.
-
-    If y is constant, it is 1 where the predictions are right but for rounding, and otherwise 0.
-    """
-    moments = read_moments(X, y, weights, fit.settings, len(fit.moments.degrees))
-    if moments is None:
-        raise no_samples(weights)
-    means, solution = Means(moments), fit.solution()
-    if means.count == 1:
-        warn(
-            "R² is undefined for one sample. Score two or more, or use the squared error.",
-            PlainWarning,
-        )
-        return float("nan")
-    error = mean_squared_error(means, solution)
-    if not is_constant(means):
-        return finite(to_float(1 - error / means.variance(means.y)), "R²")
-    coefficients = hypothesis_of(solution).coefficients(means.width)
-    sizes = [abs(t) * sqrt(means.mean_square(column(j))) for j, t in enumerate(coefficients)]
-    allowance = 2 * means.rounding(means.y, means.tallies[-1]) + 2**10 * ACCURACY * sum(sizes)
-    return float(error <= allowance**2)
-
-
-def check_level(level: Any) -> float:
+def check_level(level: Given) -> float:
     number = as_number(level)
     if number is None or not (0 < number < 1 and float(number) < 1):
         raise DataError(f"level is {brief(level)}. Give a number between 0 and 1, such as 0.95.")

@@ -1,132 +1,173 @@
-"""The statistics that a reader of R or statsmodels knows."""
+"""The statistics that a reader of R or statsmodels knows: which of them hold, and their floats."""
 
 import math
 
-from ..aliases import Any, Optional
-from ..arithmetic.exact import ratio, to_float
-from ..arithmetic.rational import Rational, log, sqrt
-from ..errors import finite
+from ..aliases import Callable, Optional
+from ..arithmetic.exact import to_float
+from ..arithmetic.rational import Rational, sqrt
+from ..errors import DataError, finite
 from ..estimator.fit import Fit
-from ..estimator.names import term_names
-from ..estimator.weights import LOG_UNIT
-from ..hard.means import column
+from ..redundancy.unknown import term_names
 from ..text import printable
-from .distributions import f_tail, t_critical
+from . import formulas
+from .distributions import ENDLESS, t_critical
 from .inference import Inference, check_level, inference_of
 from .table import as_table
 
 COLLINEAR = 10  # a variance inflation factor above this is worth a note
 
 
+class Errors:
+    """One way to judge the coefficients. Its `kind` is "usual", "known", or a robust one's name.
+
+    covariance(j, k) is Cov(θⱼ, θₖ), and `df` is that of t. `f` is the F of all the slopes, if any.
+    """
+
+    def __init__(
+        self, kind: str, covariance: Callable[[int, int], Rational], df: int, f: Optional[Rational]
+    ) -> None:
+        self.kind, self.covariance, self.df, self.f = kind, covariance, df, f
+
+
+def summary(fit: Fit, level: float, known_variance: bool) -> "Summary":
+    level, inference = check_level(level), inference_of(fit)
+    if not known_variance:
+        return Summary(inference, level, _usual_errors(inference))
+    if reason := inference.why_not_least_squares():
+        raise DataError("known_variance needs a least-squares fit. " + reason)
+    # σ² is 1, and so Cov(θ) = (XᵀX)⁻¹. Nothing is estimated, so t becomes the normal z.
+    return Summary(inference, level, Errors("known", inference.inverse().entry, ENDLESS, None))
+
+
+def _usual_errors(inference: Inference) -> Optional[Errors]:
+    if inference.why_no_errors():
+        return None
+    slopes, f = inference.rank - inference.is_centred, None
+    if slopes and inference.total and inference.residual:
+        f = formulas.f_ratio(inference, formulas.ss_model(inference), slopes)
+    return Errors("usual", inference.covariance, inference.df, f)
+
+
 class Summary:
     """The statistics of a fit. The lists follow `terms`; what is undefined is None."""
 
-    __slots__ = ("__dict__", "_inference", "_columns")  # `vars(summary)` has only the statistics
+    __slots__ = ("__dict__", "_errors", "_columns")  # `vars(summary)` has only the statistics
 
-    def __init__(self, fit: Fit, level: float) -> None:
-        self.level = check_level(level)
-        inference, solution, unknown = inference_of(fit), fit.solution(), fit.unknown()
-        columns = range(0 if fit.settings.fit_intercept else 1, fit.moments.width)
-        self.terms = term_names(fit.names, fit.moments.degrees)[columns[0] :]
-        self.coef: list[float] = finite(solution.theta[columns[0] :], "A coefficient")
+    def __init__(self, inference: Inference, level: float, errors: Optional[Errors]) -> None:
+        fit, solution, unknown = inference.fit, inference.solution, inference.fit.unknown()
+        first = 0 if fit.settings.fit_intercept else 1
+        self.level, self.errors = level, errors.kind if errors else None
+        self.terms = term_names(fit.names(), fit.sums.degrees)[first:]
+        self.coef: list[float] = finite(solution.theta[first:], "A coefficient")
         self.converged = not solution.descent or bool(solution.descent.converged)
-        self.n, self.rank, self.df_residual = fit.moments.count, inference.rank, inference.df
+        self.n, self.rank, self.df_residual = inference.m, inference.rank, inference.df
         self.df_model = self.rank - inference.is_centred
-        self._describe_fit(inference)
 
-        known = [j for j in columns if not unknown or j not in unknown.coefficients]
-        self.collinear = [
-            name
-            for j, name in zip(columns, self.terms)
-            if j in known and _inflation(inference, j) > COLLINEAR
-        ]
-        # The raw column of each term that has a standard error, and None for the others.
-        has_errors = not inference.why_no_errors()
-        self._inference = inference
-        self._columns = [j if has_errors and j in known else None for j in columns]
+        # The column of each term, or None for one whose coefficient the samples leave unknown.
+        self._errors, self._columns = (
+            errors,
+            [
+                None if unknown and j in unknown.coefficients else j
+                for j in range(first, fit.sums.width)
+            ],
+        )
+        self._describe_fit(inference)
+        self._describe_likelihood(inference)
+        self._describe_collinearity(inference)
         self._describe_terms(inference)
-        self.notes = self._notes(fit, inference)
+        self.notes = self._notes(inference)
 
     def _describe_fit(self, inference: Inference) -> None:
-        total, residual, df, n = inference.total, inference.residual, inference.df, self.n
-        is_least_squares = not inference.fit.settings.ridge
-        self.r2 = _rounded(1 - residual / total, "R²") if total else None
-        self.adj_r2 = self.residual_sd = self.f = self.f_p = self.aic = self.bic = None
-        if is_least_squares and df > 0:
+        self.r2 = _rounded(formulas.r_squared(inference), "R²") if inference.total else None
+        self.ss_residual = _if_in_range(inference.residual)
+        self.ss_model = self.adj_r2 = self.residual_sd = self.f = self.f_p = None
+        if not inference.why_not_least_squares():
+            self.ss_model = _if_in_range(formulas.ss_model(inference))
+        if inference.df > 0 and not inference.fit.settings.ridge:
             self.residual_sd = _rounded(sqrt(inference.variance), "The residual deviation")
-            if total:
-                total_variance = total / (n - inference.is_centred)
-                self.adj_r2 = _rounded(1 - residual / df / total_variance, "R²")
-        if inference.why_no_errors() or not residual:
-            return
-        if self.df_model and total:
-            explained = max(total - residual, Rational(0))
-            self.f = _rounded(explained / self.df_model / inference.variance, "F")
-            self.f_p = f_tail(*ratio(explained / residual), self.df_model, df)
-        # −2 · the log of the likelihood, for errors that are normal with variance σ²/w.
-        log_weights = inference.fit.moments.log_weights / LOG_UNIT
-        deviance = n * (math.log(2 * math.pi) + log(residual / n) + 1) - log_weights
-        self.aic, self.bic = deviance + 2 * self.rank, deviance + math.log(n) * self.rank
+            if inference.total:
+                self.adj_r2 = _rounded(formulas.adjusted_r_squared(inference), "R²")
+        if self._errors and self._errors.f is not None:
+            self.f = _rounded(self._errors.f, "F")
+            self.f_p = formulas.p_of_f(self._errors.f, self.df_model, inference.df)
+
+    def _describe_likelihood(self, inference: Inference) -> None:
+        self.log_likelihood = self.aic = self.bic = self.chi2 = self.chi2_p = None
+        variance = Rational(1) if self.errors == "known" else inference.residual / inference.m
+        if self.errors == "known":
+            self.chi2 = _rounded(inference.residual, "χ²")
+            self.chi2_p = formulas.p_of_chi_squared(inference) if inference.df > 0 else None
+        if self.errors and variance:
+            self.log_likelihood = likelihood = formulas.log_likelihood(inference, variance)
+            self.aic = formulas.aic(inference, likelihood)
+            self.bic = formulas.bic(inference, likelihood)
+
+    def _describe_collinearity(self, inference: Inference) -> None:
+        """The intercept, which is column 0, has no variance inflation."""
+        factors = [formulas.variance_inflation(inference, j) if j else None for j in self._columns]
+        self.collinear = [name for name, k in zip(self.terms, factors) if k and k > COLLINEAR]
+        has_ridge = inference.fit.settings.ridge
+        self.vif = [_if_in_range(k) if k and not has_ridge else None for k in factors]
 
     def _describe_terms(self, inference: Inference) -> None:
         self.std_err: list[Optional[float]] = [None] * len(self.terms)
         self.t, self.p = self.std_err[:], self.std_err[:]
         self.conf_int: list[Optional[tuple[float, float]]] = [None] * len(self.terms)
-        solution = inference.fit.solution()
-        critical = t_critical(self.level, inference.df) if inference.df > 0 else 0.0
+        if self._errors is None:
+            return
+        critical = t_critical(self.level, self._errors.df)
         for i, j in enumerate(self._columns):
             if j is None:
                 continue
-            error = inference.standard_error(j)
+            error = sqrt(self._errors.covariance(j, j))
             self.std_err[i] = _rounded(error, "A standard error")
             margin = critical * to_float(error)
             low, high = finite([self.coef[i] - margin, self.coef[i] + margin], "An interval")
             self.conf_int[i] = low, high
             if error:
-                t = Rational(solution.numerators[j], solution.denominator) / error
+                t = inference.theta(j) / error
                 self.t[i] = _rounded(t, "A t statistic")
-                self.p[i] = f_tail(*ratio(t**2 / inference.df), 1, inference.df)
+                self.p[i] = formulas.p_of_f(t**2, 1, self._errors.df)
 
     @property
     def covariance(self) -> list[list[Optional[float]]]:
         """The covariance of each pair of coefficients. On the diagonal is `std_err` squared."""
 
         def entry(j: Optional[int], k: Optional[int]) -> Optional[float]:
-            if j is None or k is None:
+            if j is None or k is None or self._errors is None:
                 return None
-            return _rounded(self._inference.covariance(j, k), "A covariance")
+            return _rounded(self._errors.covariance(j, k), "A covariance")
 
         return [[entry(j, k) for k in self._columns] for j in self._columns]
 
-    def _notes(self, fit: Fit, inference: Inference) -> list[str]:
-        unknown, no_errors = fit.unknown(), inference.why_no_errors()
-        candidates: list[tuple[Any, str]] = [
-            (unknown, unknown and unknown.describe(fit.names)),
-            (
-                self.collinear,
+    def _notes(self, inference: Inference) -> list[str]:
+        unknown, notes = inference.fit.unknown(), []
+        if unknown:
+            notes.append(unknown.describe(inference.fit.names()))
+        if self.collinear:
+            notes.append(
                 f"Strongly collinear (variance inflation over {COLLINEAR}), so their separate"
-                f" effects are uncertain: {printable(', '.join(self.collinear))}.",
-            ),
-            (not inference.is_centred, "With no intercept, R² is uncentred."),
-            (not inference.total, "The target is constant, so R² is undefined."),
-            (no_errors, no_errors),
-            (
-                not no_errors and not inference.residual,
-                "The fit is exact, so t, p and F are undefined.",
-            ),
-        ]
-        return [note for applies, note in candidates if applies]
+                f" effects are uncertain: {printable(', '.join(self.collinear))}."
+            )
+        if not inference.is_centred:
+            notes.append("With no intercept, R² is uncentred.")
+        if not inference.total:
+            notes.append("The target is constant, so R² is undefined.")
+        if not self.errors:
+            notes.append(inference.why_no_errors())
+        elif not inference.residual and self.errors != "known":
+            notes.append("The fit is exact, so t, p and F are undefined.")
+        return notes
 
     def __repr__(self) -> str:
         return as_table(self)
 
 
-def _inflation(inference: Inference, j: int) -> Rational:
-    """VIF = (XᵀX)⁻¹ⱼⱼ · Σ (xⱼ − x̄ⱼ)²: how many times the other terms raise θⱼ's variance."""
-    means, is_centred = inference.means, inference.fit.settings.fit_intercept
-    spread = means.variance(column(j)) if is_centred else means.mean_square(column(j))
-    return inference.inverse.entry(j, j) * spread * means.total_weight
-
-
 def _rounded(value: Rational, what: str) -> Optional[float]:
     return finite(to_float(value), what)
+
+
+def _if_in_range(value: Rational) -> Optional[float]:
+    """A square can be too large for a float where nothing else in the summary is."""
+    rounded = to_float(value)
+    return rounded if math.isfinite(rounded) else None

@@ -9,8 +9,28 @@ from ..text import aligned, printable, showable
 
 def as_table(summary: Any) -> str:
     """A row for each term, then the statistics of the whole fit, then the notes."""
-    tail = 50 * (1 - summary.level)
-    rows = [["", "coef", "std err", "t", "p", f"{tail:.4g}%", f"{100 - tail:.6g}%"]]
+    lines = ["  ".join(row).rstrip() for row in aligned(_rows(summary), left=1)]
+    df = summary.df_residual
+    lines += [
+        "",
+        f"n = {summary.n}, R² = {_r2(summary.r2)}, adjusted R² = {_r2(summary.adj_r2)}",
+        f"Residual deviation = {_text(summary.residual_sd)}, degrees of freedom = {df}",
+        f"Sums of squares: model = {_text(summary.ss_model)}, residual ="
+        f" {_text(summary.ss_residual)}; log-likelihood = {_text(summary.log_likelihood)}",
+    ]
+    if summary.errors == "known":
+        lines.append(f"Chi-squared({df}) = {_text(summary.chi2)}, {_p_is(summary.chi2_p)}")
+        lines.append("The errors follow from the known variances, and not from the residuals.")
+    else:
+        lines.append(f_line(summary.f, summary.f_p, (summary.df_model, df)))
+        if summary.errors not in (None, "usual"):
+            lines.append(f"The errors and F are robust to unequal variances ({summary.errors}).")
+    return showable("\n".join(lines + ["Note: " + note for note in summary.notes]))
+
+
+def _rows(summary: Any) -> list[list[str]]:
+    tail, statistic = 50 * (1 - summary.level), "z" if summary.errors == "known" else "t"
+    rows = [["", "coef", "std err", statistic, "p", f"{tail:.4g}%", f"{100 - tail:.6g}%"]]
     for i, term in enumerate(summary.terms):
         low, high = summary.conf_int[i] or (None, None)
         numbers = [_text(summary.coef[i]), _text(summary.std_err[i]), _text(summary.t[i], 4)]
@@ -18,16 +38,18 @@ def as_table(summary: Any) -> str:
             numbers = ["tiny" if text == "0" else text for text in numbers]
         name = showable(printable(term))
         rows.append([name] + numbers + [_p(summary.p[i]), _text(low), _text(high)])
+    if len(list(filter(None, summary.vif))) > 1:  # a lone slope's is always 1
+        cells = ["VIF"] + [_text(vif, 4) if vif else "" for vif in summary.vif]
+        rows = [row + [cell] for row, cell in zip(rows, cells)]
+    return rows
 
-    lines, df = ["  ".join(row) for row in aligned(rows, left=1)], summary.df_residual
-    f_test = f"F({summary.df_model}, {df}) = {_text(summary.f)}, p = {_p(summary.f_p)}"
-    lines += [
-        "",
-        f"n = {summary.n}, R² = {_r2(summary.r2)}, adjusted R² = {_r2(summary.adj_r2)}",
-        f"Residual deviation = {_text(summary.residual_sd)}, degrees of freedom = {df}",
-        f_test.replace("= <", "< "),
-    ]
-    return showable("\n".join(lines + ["Note: " + note for note in summary.notes]))
+
+def f_line(f: Optional[float], p: Optional[float], df: tuple[int, int]) -> str:
+    return f"F({df[0]}, {df[1]}) = {_text(f)}, {_p_is(p)}"
+
+
+def _p_is(value: Optional[float]) -> str:
+    return f"p = {_p(value)}".replace("= <", "< ")
 
 
 def _text(value: Optional[float], digits: int = 6) -> str:

@@ -45,7 +45,7 @@ def test_integers_past_two_to_the_53(solver):
 
 
 def test_floats_whose_mean_no_float_can_hold():
-    x = [2.0**60 + 256 * k for k in range(4)]
+    x = [2.0**60 + (2**18 + 256) * k for k in range(4)]
     assert LinearRegression().fit(x, [1, 2, 4, 3]).predict(x) == approx([1.3, 2.1, 2.9, 3.7])
 
 
@@ -173,11 +173,11 @@ def test_an_exact_line():
 @pytest.mark.parametrize("bad", [math.nan, None, math.inf, "2", 1j, Decimal("NaN"), [2]])
 @pytest.mark.parametrize("wrap", [list, iter])
 def test_a_missing_value_is_named_however_late_it_comes(bad, wrap):
-    X = [[k, 1.5 * k * k] for k in range(700)]
-    model = LinearRegression().fit(X, range(700))
-    X[600][1] = bad
-    for call in (lambda: model.fit(wrap(X), range(700)), lambda: model.predict(wrap(X))):
-        with pytest.raises(DataError, match="row 601, column 2"):
+    X = [[k, 1.5 * k * k] for k in range(1200)]
+    model = LinearRegression().fit(X, range(1200))
+    X[1100][1] = bad
+    for call in (lambda: model.fit(wrap(X), range(1200)), lambda: model.predict(wrap(X))):
+        with pytest.raises(DataError, match="row 1101, column 2"):
             call()
 
 

@@ -17,7 +17,7 @@ from unittest import mock
 import pytest
 
 from linreg_pure import DataError, DivergenceError, LinearRegression, NotFittedError
-from linreg_pure.hard import widening
+from linreg_pure.hard import factor
 from linreg_pure.hard.cholesky import Cholesky
 
 
@@ -37,14 +37,14 @@ def test_a_reused_buffer_and_a_live_target_are_read_in_step():
     buffer = [0]
 
     def readings():
-        for buffer[0] in range(600):
+        for buffer[0] in range(1100):
             yield buffer
 
-    model = LinearRegression().fit(readings(), (3 * buffer[0] + 1 for _ in range(600)))
+    model = LinearRegression().fit(readings(), (3 * buffer[0] + 1 for _ in range(1100)))
     assert (model.intercept_, model.coef_) == (1, [3])
 
 
-@pytest.mark.parametrize(("m", "targets"), [(3, 2), (2, 3), (512, 513), (0, 0)])
+@pytest.mark.parametrize(("m", "targets"), [(3, 2), (2, 3), (1024, 1025), (0, 0)])
 def test_streams_of_unequal_length_or_none_are_refused(m, targets):
     with pytest.raises(DataError, match="ends after|empty"):
         LinearRegression().fit(iter(range(m)), iter(range(targets)))
@@ -63,9 +63,9 @@ def test_memory_does_not_grow_with_the_rows():
 
 def test_a_chunk_with_a_bad_row_changes_nothing():
     model = LinearRegression().fit(*samples(20))
-    before, (X, y) = model.to_dict(), samples(600)
+    before, (X, y) = model.to_dict(), samples(1100)
     for bad in ([1, None], [1, 2, 3]):
-        with pytest.raises(DataError, match="row 601"):
+        with pytest.raises(DataError, match="row 1101"):
             model.partial_fit(X + [bad], y + [0])
     assert model.to_dict() == before
 
@@ -157,12 +157,12 @@ def test_threads_that_share_a_model_lose_no_rows():
 
 
 def test_a_window_does_not_grow():
-    X, y = samples(600)
+    X, y = samples(1100)
     X[30][0] = 1e-300
     model, sizes = LinearRegression().fit(X[:20], y[:20]), []
-    for k in range(20, 600):
+    for k in range(20, 1100):
         model.partial_fit([X[k]], [y[k]]).remove([X[k - 20]], [y[k - 20]])
-        sizes.append(len(pickle.dumps(vars(model._fit.moments))))
+        sizes.append(len(pickle.dumps(vars(model._fit.sums))))
     assert max(sizes[100:]) < 1.2 * sizes[0]
 
 
@@ -195,10 +195,10 @@ def test_removing_everything_leaves_the_model_unfitted_and_ready():
 @pytest.mark.parametrize("bad", [-1, -1e-300, math.nan, math.inf, None, "2", 10**400])
 @pytest.mark.parametrize("wrap", [list, iter])
 def test_a_bad_weight_is_named_and_changes_nothing(bad, wrap):
-    model, (X, y) = LinearRegression().fit(*samples(9)), samples(600)
-    before, weights = model.to_dict(), [1] * 599 + [bad]
+    model, (X, y) = LinearRegression().fit(*samples(9)), samples(1100)
+    before, weights = model.to_dict(), [1] * 1099 + [bad]
     for method in (model.fit, model.partial_fit, model.remove, model.score):
-        with pytest.raises(DataError, match=r"sample_weight\[599\] \(row 600"):
+        with pytest.raises(DataError, match=r"sample_weight\[1099\] \(row 1100"):
             method(X, y, wrap(weights))
     assert model.to_dict() == before
 
@@ -267,8 +267,8 @@ def test_sums_that_would_be_too_long_are_refused_before_they_are_taken(m, n, rea
     draw = random.Random(0)
     X = [[draw.random() * 10.0 ** draw.randint(-reach, reach) for _ in range(n)] for _ in range(m)]
     with (
-        mock.patch("linreg_pure.arithmetic.blocks.products", side_effect=AssertionError),
-        mock.patch("linreg_pure.arithmetic.fast.packed_products", side_effect=AssertionError),
+        mock.patch("linreg_pure.blocks.summing.products", side_effect=AssertionError),
+        mock.patch("linreg_pure.blocks.fast.packed_products", side_effect=AssertionError),
         pytest.raises(DataError, match="limit is 100000"),
     ):
         LinearRegression(degree=30).fit(X, range(m))
@@ -276,8 +276,8 @@ def test_sums_that_would_be_too_long_are_refused_before_they_are_taken(m, n, rea
 
 def test_a_solve_that_would_take_too_long_is_refused():
     X, y = [[k, 2 * k, k * k] for k in range(9)], range(9)
-    with mock.patch.object(widening, "MAX_WORK", 1000), pytest.raises(DataError, match="too long"):
-        LinearRegression().fit(X, y)
+    with mock.patch.object(factor, "MAX_WORK", 1000), pytest.raises(DataError, match="too long"):
+        LinearRegression(degree=2).fit(X, y)
 
 
 @pytest.mark.parametrize("encoding", ["cp1252", "cp1251", "ascii", "utf-8"])

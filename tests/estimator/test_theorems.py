@@ -6,7 +6,6 @@ import warnings
 from fractions import Fraction
 from unittest import mock
 
-import mpmath
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -18,12 +17,11 @@ from linreg_pure import (
     StandardScaler,
     gradient_descent,
 )
-from linreg_pure.arithmetic import blocks, fast
 from linreg_pure.arithmetic.exact import ratio, round_by_hand
-from linreg_pure.estimator.inputs import Column
-from linreg_pure.statistics.distributions import f_tail, t_critical
+from linreg_pure.statistics.distributions import t_critical
 
 from .. import oracle
+from ..models import SOLVERS, theta
 from ..oracle import T, act, exact, floats, least_squares, length, times, with_ones
 from ..strategies import (
     float_problems,
@@ -35,7 +33,6 @@ from ..strategies import (
     vectors,
     with_redundant_columns,
 )
-from .models import SOLVERS, theta
 
 pytestmark = pytest.mark.usefixtures("each_way")
 
@@ -153,10 +150,11 @@ def test_the_steps_are_those_of_the_scalar_form(problem, steps, rate):
 
 
 @given(gentle_problems())
-def test_descent_never_asks_for_the_analytic_solution(problem):
+def test_descent_runs_neither_of_the_direct_solvers(problem):
+    """Only its steps move θ. It does use a factor of XᵀX, to measure how far it has still to go."""
     with (
-        mock.patch("linreg_pure.hard.analysis.solve", side_effect=AssertionError),
-        mock.patch("linreg_pure.estimator.fit.solve_small", side_effect=AssertionError),
+        mock.patch("linreg_pure.hard.many_terms.minimum", side_effect=AssertionError),
+        mock.patch("linreg_pure.estimator.fit.solve", side_effect=AssertionError),
     ):
         assert LinearRegression("gradient_descent").fit(*problem).converged_
 
@@ -231,53 +229,6 @@ def test_chunks_in_any_order_give_the_same_bits_as_one_fit(settings, problem, da
     assert streamed.to_dict() == merged.to_dict() == whole.to_dict()
 
 
-@st.composite
-def awkward_blocks(draw):
-    """Columns on both sides of every fast path's condition."""
-    m, n = draw(st.sampled_from([1, 8, 30, 512])), draw(st.sampled_from([2, 3, 8, 35]))
-    random, columns = draw(st.randoms(use_true_random=True)), []
-    widest = draw(st.sampled_from([0, 8, 11, 12, 13, 14, 18, 24, 30, 600]))
-    centre = draw(st.sampled_from([0, 0, 0, 60, -60, -340, -1060, 400]))
-    signs = draw(st.sampled_from([[1], [1, -1], [1, -1, 0]]))
-    rarity = draw(st.sampled_from([3, 300]))  # of the small values
-    for _ in range(n):
-        span = random.choice([widest, widest, 3])
-        kind = random.choice(["float"] * 4 + ["int", "mixed"] * (not centre))
-        exponents = [centre - span] + [
-            centre - random.choice([0] * rarity + [span]) for _ in range(m - 1)
-        ]
-        column = [math.ldexp(random.choice(signs) * random.uniform(0.5, 1), e) for e in exponents]
-        bits = random.choice([1, 20, 53, 53, 54 if span == 0 else 2])
-        whole = [random.randint(-(2**bits), 2**bits) for _ in column]
-        columns.append({"float": column, "int": whole, "mixed": column[:1] + whole[1:]}[kind])
-    return columns
-
-
-@given(awkward_blocks(), st.booleans(), st.sampled_from([[], [24], [11], [24, None]]))
-def test_the_fast_paths_give_the_same_bits_as_the_plain_one(columns, weighted, digits):
-    block, weights = [Column(values) for values in columns], [abs(x) or 1 for x in columns[-1]]
-    block[0].digits = (digits * len(weights))[: len(weights)]
-
-    def summed():
-        found = blocks.sums_of(block, [1] * len(block), Column(weights) if weighted else None)
-        return vars(found.in_lowest_terms())
-
-    with mock.patch.object(blocks, "fast", None):
-        plain, tallies = summed(), [vars(blocks.tally_of(column)) for column in block]
-    with mock.patch.object(fast, "SUMPROD_IS_TRIPLE", False):
-        assert summed() == plain
-    assert summed() == plain
-    assert [vars(blocks.tally_of(column)) for column in block] == tallies
-    w, u, v = exact([weights if weighted else [1] * len(weights), *columns[:2]])
-    assert Fraction(plain["rows"][2][1], plain["unit"]) == sum(map(math.prod, zip(w, u, v)))
-
-
-def test_ordinary_floats_take_the_fast_paths():
-    column = Column([0.1 * k for k in range(256)] + [1e-20])
-    assert fast.tally(column)
-    assert bool(fast.float_sums([column] * 2)) == hasattr(math, "sumprod")
-
-
 @given(finite_floats, finite_floats, st.integers(-2, 2))
 def test_rounding_by_hand_is_correct_rounding(a, b, nudge):
     with mock.patch(
@@ -289,20 +240,3 @@ def test_rounding_by_hand_is_correct_rounding(a, b, nudge):
         too_large = abs(value) >= 2**1024 - 2**970
         expected = (math.inf if value > 0 else -math.inf) if too_large else float(value)
         assert round_by_hand(value.numerator, value.denominator) == expected
-
-
-@given(st.integers(1, 50), st.sampled_from([1, 2, 5, 39, 40, 200, 5000]), st.floats(-12, 4))
-def test_p_values_are_accurate_far_into_the_tail(df1, df2, log_f):
-    explained, rest = (Fraction(10**log_f) * df1 / df2).as_integer_ratio()
-    with mpmath.workdps(60):
-        x = mpmath.mpf(rest) / (explained + rest)
-        expected = float(mpmath.betainc(df2 / 2, df1 / 2, 0, x, regularized=True))
-    assert f_tail(explained, rest, df1, df2) == pytest.approx(expected, rel=2e-12, abs=1e-305)
-
-
-@given(st.sampled_from([1, 2, 7, 100, 10**4, 10**9]), st.floats(0.01, 0.999999))
-def test_the_critical_t_encloses_the_asked_probability(df, level):
-    with mpmath.workdps(40):
-        square = mpmath.mpf(t_critical(level, df)) ** 2
-        inside = mpmath.betainc(0.5, df / 2, 0, square / (df + square), regularized=True)
-        assert float(1 - inside) == pytest.approx(1 - level, rel=1e-11)

@@ -14,6 +14,7 @@ from linreg_pure.lesson.normal import normal_equation_ridge
 from linreg_pure.statistics.distributions import t_critical
 
 from .. import oracle
+from ..models import SOLVERS, theta
 from ..oracle import exact, floats, length, with_ones
 from ..strategies import (
     float_problems,
@@ -23,7 +24,6 @@ from ..strategies import (
     vectors,
     with_redundant_columns,
 )
-from .models import SOLVERS, theta
 
 pytestmark = pytest.mark.usefixtures("each_way")
 

@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from linreg_pure import SingularMatrixError, matrix
-from linreg_pure.guarded.rates import largest_eigenvalue
+from linreg_pure.descending.rates import largest_eigenvalue
 from linreg_pure.lesson.vector import add, scale, subtract
 
 from .. import oracle

@@ -99,7 +99,7 @@ def check_steps_and_paths():
     path = result.path
     assert len(path) == 3 and list(path) == path[:] == [[0, 0], path[1], result.theta]
     close(path[-2], [1 / 5, 13 / 30])
-    assert "281/450" in str(lp.explain_descent(x, y, 0.1, 2))
+    assert "0.624444" in str(lp.explain_descent(x, y, 0.1, 2))
     assert lp.explain_normal_equation(x, y).result == [1, 0.5]
     assert "vanished" in lp.explain_inverse([[0.1, 0.2], [0.3, 0.6]]).markdown
     assert "<animate" in lp.animate_descent(x, y, 0.1, 5).svg
@@ -123,6 +123,19 @@ def check_weights_ridge_and_removal(solver):
     close(lp.LinearRegression(solver, ridge=2).fit(x, y, weights).coef_, [1])
 
 
+def check_statistics():
+    X, y = [[1, 0], [2, 1], [3, 0], [4, 1], [5, 1]], [2, 3, 7, 8, 11]
+    both = lp.LinearRegression().fit(X, [[v, 2 * v] for v in y])
+    model = both.for_target(0)
+    assert both.coef_[1] == [2 * slope for slope in model.coef_]
+    close([model.f_test(1).f, sum(model.diagnose(X, y).leverage)], [model.summary().t[2] ** 2, 3])
+    line, x = model.without(1), [row[0] for row in X]
+    known = line.summary(known_variance=True)
+    close(line.coef_ + [known.chi2, known.chi2_p, known.std_err[1]], [2.3, 1.9, 0.593419, 0.1**0.5])
+    close([line.robust_summary(x, y, kind="HC0").std_err[1] ** 2], [0.0162])
+    assert "<circle" in lp.plot_qq(line, x, y).svg
+
+
 def check_source():
     """The exported predictor is right for timestamps, though these floats may not hold one."""
     x = [1_700_000_000 + 3600 * k for k in range(9)]
@@ -139,6 +152,7 @@ def main(paths):
     check_lesson()
     check_steps_and_paths()
     check_source()
+    check_statistics()
     report = {"precision": FLOAT.precision, "bits": [], "models": []}
     for solver in ("normal_equation", "gradient_descent"):
         check_estimator(solver)

@@ -1,5 +1,7 @@
 """Finds the runtimes to test on."""
 
+import ast
+import json
 import os
 import shutil
 import subprocess
@@ -47,33 +49,38 @@ def run_module(name, module, *files):
 
 
 def board_files():
-    """The files that MicroPython can use: not those for arrays, files or the command line."""
-    for_arrays = {"scalars", "layer", "transformer", "drop_in", "protocols"}
-    cpython_only = {"__main__", "fast"} | for_arrays
+    """The files that MicroPython can use, and needs: a folder's `__init__.py` may be only a map."""
+    cpython_only = {"__main__", "fast"}
     return sorted(
         path.relative_to(ROOT).as_posix()
         for path in (ROOT / "linreg_pure").rglob("*.py")
         if path.stem not in cpython_only
         and path.parent.name not in ("files", "cli", "arrays", "workbook")
+        and len(ast.parse(path.read_text("utf-8")).body) > 1
     )
 
 
-def lay_out_board(folder, compiled):
+def core_files():
+    return [name for name, _ in json.loads((ROOT / "core.json").read_text())["urls"]]
+
+
+def lay_out_board(folder, compiled, files=None):
     """The package and the scripts for boards in a folder, as source or as .mpy files."""
     here = Path(__file__).parent
-    for name in board_files():
+    for name in files or board_files():
         target = folder / name
         target.parent.mkdir(parents=True, exist_ok=True)
         if compiled:
             run(program("mpy-cross"), name, "-o", target.with_suffix(".mpy"))
         else:
             shutil.copy(ROOT / name, target)
-    for name in ("stream", "window", "bare", "circuitpython"):
+    for name in ("stream", "window", "sensor", "timer", "bare", "circuitpython"):
         shutil.copy(here / f"{name}.py", folder)
+    shutil.copy(ROOT / "docs/examples/drifting_sensor.py", folder)
     run(program("mpy-cross"), here / "conformance.py", "-o", folder / "conformance.mpy")
 
 
-def run_job(job, folder, kilobytes, check=True):
+def run_job(job, folder, kilobytes, check=True, runtime="micropython"):
     """What one of those scripts prints in a heap of that size."""
     heap = f"heapsize={kilobytes}K"
-    return run(program("micropython"), "-X", heap, f"{job}.py", cwd=folder, check=check)
+    return run(program(runtime), "-X", heap, f"{job}.py", cwd=folder, check=check)

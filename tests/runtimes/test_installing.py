@@ -4,6 +4,7 @@ import ast
 import functools
 import graphlib
 import http.server
+import importlib
 import json
 import os
 import re
@@ -16,7 +17,7 @@ import pytest
 
 import linreg_pure
 
-from .runtimes import ROOT, board_files, program, run
+from .runtimes import ROOT, board_files, core_files, program, run
 
 FIT = "from linreg_pure import LinearRegression as L; print(L().fit([1, 2], [3, 5]).coef_)"
 installs = pytest.mark.skipif(
@@ -95,18 +96,27 @@ def test_package_json_lists_every_file_for_a_board():
     package = json.loads((ROOT / "package.json").read_text())
     assert package["urls"] == [[name, name] for name in board_files()]
     assert package["version"] == linreg_pure.__version__
+    core = json.loads((ROOT / "core.json").read_text())
+    assert core == dict(package, urls=[pair for pair in package["urls"] if pair[0] in core_files()])
 
 
-def test_mip_installs_it(tmp_path):
+def install_with_mip(listing, tmp_path):
     micropython = program("micropython")
     handler = functools.partial(http.server.SimpleHTTPRequestHandler, directory=ROOT)
     with http.server.HTTPServer(("127.0.0.1", 0), handler) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()
         try:
-            url = f"http://127.0.0.1:{server.server_port}/package.json"
+            url = f"http://127.0.0.1:{server.server_port}/{listing}"
             run(micropython, "-m", "mip", "install", "--target", tmp_path, url)
         finally:
             server.shutdown()
+
+
+def test_mip_installs_the_core_and_then_the_rest_over_it(tmp_path):
+    micropython = program("micropython")
+    install_with_mip("core.json", tmp_path)
+    assert run(micropython, "-c", FIT, cwd=tmp_path) == "[2.0]\n"
+    install_with_mip("package.json", tmp_path)
     shutil.copy(ROOT / "tests/runtimes/conformance.py", tmp_path)
     assert json.loads(run(micropython, "conformance.py", cwd=tmp_path))["bits"]
     assert run(micropython, "-c", "from linreg_pure import *; " + FIT, cwd=tmp_path) == "[2.0]\n"
@@ -125,37 +135,88 @@ def test_importing_opens_only_code_and_a_fit_loads_only_what_it_needs():
     assert not unwanted & {name.split(".")[-1] for name in modules}
 
 
-# Each layer may import its own modules, and those of the layers before it.
-LAYERS = [
-    {"aliases", "runtime", "errors", "text"},
-    {"lesson"},
-    {"arithmetic"},
-    {"checked", "guarded", "vector", "matrix", "model", "descent", "scaling", "normal"}
-    | {"estimator", "keeping", "hard", "statistics", "arrays"},
-    {"plots", "files", "explain"},
-    {"cli"},
-    {"__main__", "__init__"},
-]
+# At the top of a file, each tier may import its own modules and those of the tiers before it.
+TIERS = """aliases,errors,runtime,text lesson arithmetic estimator checked arrays blocks redundancy
+keeping hard descending guarded vector,matrix,model,descent,scaling,normal statistics
+plots,explain files,workbook cli __main__,__init__"""
+PACKAGE = ROOT / "linreg_pure"
+TREES = {
+    path.relative_to(PACKAGE).with_suffix("").parts: ast.parse(path.read_text("utf-8"))
+    for path in PACKAGE.rglob("*.py")
+}
+
+
+def imported_by(module, tree):
+    """The modules of the package that some statements import, as paths in tuples."""
+    found = set()
+    for node in ast.walk(tree):
+        if isinstance(node, ast.ImportFrom) and node.level:
+            base = module[: -node.level] + tuple(filter(None, (node.module or "").split(".")))
+            found |= {base} | {(*base, alias.name) for alias in node.names}
+    return found & set(TREES)
 
 
 def imports():
-    """{module: the modules of the package that it imports, at any point}, as paths in tuples."""
-    package, found = ROOT / "linreg_pure", {}
-    for path in package.rglob("*.py"):
-        module = path.relative_to(package).with_suffix("").parts
-        found[module] = set()
-        for node in ast.walk(ast.parse(path.read_text("utf-8"))):
-            if isinstance(node, ast.ImportFrom) and node.level:
-                base = module[: -node.level] + tuple(filter(None, (node.module or "").split(".")))
-                found[module] |= {base} | {(*base, alias.name) for alias in node.names}
-    return {module: names & set(found) for module, names in found.items()}
+    return {module: imported_by(module, tree) for module, tree in TREES.items()}
 
 
-def test_imports_point_down_the_layers_and_make_no_circle():
-    depth = {name: k for k, layer in enumerate(LAYERS) for name in layer}
-    for module, imported in imports().items():
+def loaded_by(tree):
+    """(module, name) for each `load("module").name`."""
+    pairs = re.findall(r"\bload\('([\w.]+)'\)\.(\w+)", ast.unparse(tree))
+    return [(tuple(module.split(".")), name) for module, name in pairs]
+
+
+def test_imports_point_down_the_tiers_and_make_no_circle():
+    depth = {name: k for k, tier in enumerate(TIERS.split()) for name in tier.split(",")}
+    graph = imports()
+    for module, imported in graph.items():
         assert all(depth[other[0]] <= depth[module[0]] for other in imported), module
-    graphlib.TopologicalSorter(imports()).prepare()  # raises on a circle
+        imported |= {other for other, _ in loaded_by(TREES[module])}
+    graphlib.TopologicalSorter(graph).prepare()  # raises on a circle
+
+
+def test_a_late_import_marks_a_border_and_finds_its_name():
+    borders = 0
+    for module, tree in TREES.items():
+        functions = [node for node in ast.walk(tree) if isinstance(node, ast.FunctionDef)]
+        late = {other for function in functions for other in imported_by(module, function)}
+        for other, name in loaded_by(tree):
+            assert hasattr(importlib.import_module(".".join(["linreg_pure", *other])), name)
+            late.add(other)
+        # The old formats are loaded late too, as a board has no room to spare for them.
+        assert all(other[0] != module[0] for other in late - {("keeping", "versions")}), module
+        borders += len(late)
+    assert borders > 20
+
+
+def test_the_readme_s_fit_runs_through_the_lesson_and_few_other_files():
+    script = (
+        "import sys; from linreg_pure import LinearRegression; files = set()\n"
+        "sys.setprofile(lambda frame, *_: files.add(frame.f_code.co_filename))\n"
+        "LinearRegression().fit([[1, 0], [2, 1], [3, 0], [4, 1]], [3, 8, 7, 12])\n"
+        "print(*[name.split('linreg_pure')[-1] for name in files if name.endswith('.py')])"
+    )
+    files = run(sys.executable, "-c", script).replace(os.sep, "/").split()
+    assert {"/lesson/fraction_free.py", "/lesson/vector.py"} <= set(files)
+    assert {name.split("/")[1] for name in files} == {
+        *["estimator", "lesson", "arithmetic", "errors.py", "runtime.py"]
+    }
+    assert len(files) <= 11
+
+
+def test_it_works_inside_another_package(tmp_path):
+    shutil.copytree(PACKAGE, tmp_path / "myapp/vendor/linreg_pure")
+    script = (
+        "import pickle, warnings; import myapp.vendor.linreg_pure as lp\n"
+        "with warnings.catch_warnings(record=True) as seen:\n"
+        "    model = lp.LinearRegression().fit([[k, k] for k in range(9)], range(9))\n"
+        "model, descent = pickle.loads(pickle.dumps([model, lp.gradient_descent([1, 2], [3, 5])]))\n"
+        "print(model.summary().rank, descent.converged, seen[0].filename, bool(lp.read_table))"
+    )
+    assert run(sys.executable, "-S", "-c", script, cwd=tmp_path) == "2 True <string> True\n"
+    houses = ROOT / "docs/examples/houses.csv"
+    command = sys.executable, "-Sm", "myapp.vendor.linreg_pure"
+    assert "price = " in run(*command, "fit", houses, cwd=tmp_path)
 
 
 def test_the_lesson_imports_only_itself_the_errors_and_the_annotations():

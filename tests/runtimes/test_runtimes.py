@@ -13,8 +13,9 @@ from linreg_pure import DataError, LinearRegression
 from linreg_pure.runtime import FLOAT
 
 from .. import oracle
+from ..keeping.test_export import COMPILERS, in_c
 from . import conformance
-from .runtimes import NAMES, ROOT, lay_out_board, program, run, run_job, run_module
+from .runtimes import NAMES, ROOT, core_files, lay_out_board, program, run, run_job, run_module
 
 SCRIPT = "tests.runtimes.conformance"
 
@@ -47,6 +48,14 @@ def board(tmp_path_factory):
     """A folder with the package as .mpy files."""
     folder = tmp_path_factory.mktemp("board")
     lay_out_board(folder, compiled=True)
+    return folder
+
+
+@pytest.fixture(scope="module")
+def core(tmp_path_factory):
+    """The same with only the files of core.json."""
+    folder = tmp_path_factory.mktemp("core")
+    lay_out_board(folder, compiled=True, files=core_files())
     return folder
 
 
@@ -101,6 +110,63 @@ def test_so_does_a_stand_in_for_circuitpython(board, laptop, exact_solutions, tm
 def test_the_job_fits_in_a_small_heap(board, job, kilobytes, expected):
     found = list(map(float, run_job(job, board, kilobytes).split()))
     assert found == pytest.approx(expected, rel=1e-10 if job == "window" else 1e-12)
+
+
+@pytest.mark.parametrize(("runtime", "kilobytes"), [("micropython", 96), ("micropython-stock", 64)])
+def test_the_example_runs_from_the_core_alone_and_its_c_agrees(core, runtime, kilobytes):
+    run(program("mpy-cross"), "drifting_sensor.py", "-o", "example.mpy", cwd=core)
+    (core / "main.py").write_text("import example")  # stock firmware may have no f-strings
+    job = "drifting_sensor" if runtime == "micropython" else "main"
+    assert run_job(job, core, kilobytes, runtime=runtime).endswith("2000 is 32.0 degrees.\n")
+    model = LinearRegression.from_dict(json.loads((core / "calibration.json").read_text()))
+    rows = [[0], [2000], [4095]]
+    (found,) = in_c(core, COMPILERS[0], [(core / "calibrated.c").read_text()], ["predict"], [rows])
+    assert found == pytest.approx(model.predict(rows), rel=1e-14 if kilobytes == 96 else 1e-5)
+
+
+def test_two_sensors_that_hold_still_while_the_model_is_saved_again_and_again(core):
+    found = list(map(float, run_job("sensor", core, 128).split()))
+    assert found == pytest.approx([2, -3, 5.5])
+
+
+@pytest.mark.parametrize(
+    "beyond",
+    [
+        *["model.summary()", "model.fit(iter([1, 2]), [1, 2])", "model.predict([1] * 99)"],
+        *["model.fit([1, 2], [1, 2], [1, 2])", "model.without(0)", "lp.normal_equation"],
+        "lp.LinearRegression(degree=2).partial_fit([1], [1])",
+    ],
+)
+def test_the_core_names_the_full_install_for_anything_else(core, beyond):
+    script = (
+        "import linreg_pure as lp; model = lp.LinearRegression().fit([1, 2, 3], [3, 5, 8])\n"
+        f"try: {beyond}\nexcept ImportError as error: print(error)"
+    )
+    assert "install all of linreg_pure" in run(program("micropython"), "-c", script, cwd=core)
+
+
+def test_the_core_refuses_a_gap_by_itself_and_opens_an_old_model(core):
+    old = json.loads((ROOT / "tests/keeping/version_2_plain.json").read_text())
+    script = (
+        f"import linreg_pure as lp; model = lp.LinearRegression.from_dict({old})\n"
+        "try: model.partial_fit([1, float('nan')], [1, 2])\n"
+        "except lp.DataError as error: print(model.coef_, error)"
+    )
+    assert run(program("micropython"), "-c", script, cwd=core).startswith("[4.2] X[1][0] (row 2")
+
+
+def test_a_board_loads_no_statistics_unless_it_asks(board):
+    script = (
+        "import sys, linreg_pure as lp; model = lp.LinearRegression(degree=2)\n"
+        "model.fit([[k % 2, k] for k in range(40)], range(40), 2).without(1).predict([[0.5]])\n"
+        "print(any('statistics' in name for name in sys.modules))"
+    )
+    assert run(program("micropython"), "-c", script, cwd=board) == "False\n"
+
+
+def test_callbacks_that_interrupt_a_board_at_any_moment_lose_no_row(core):
+    counted, kept, refused = map(int, run_job("timer", core, 2000).split())
+    assert counted == kept and refused > 0
 
 
 def test_a_long_stream_fits_in_a_larger_heap_from_source(tmp_path):

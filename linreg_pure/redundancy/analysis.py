@@ -1,0 +1,89 @@
+"""Which terms are redundant, and (XᵀX)⁻¹ on the others.
+
+The rule: take the terms in order, and fit each to those kept so far. A term is redundant if what
+that leaves of it is no more than rounding the data could have left. If the leftover is Σⱼ vⱼxⱼ,
+and each xⱼ may be off by δⱼ, then rounding could give it a mean square of Σⱼ (vⱼδⱼ)².
+A term is constant if the intercept alone leaves no more of it than that.
+"""
+
+from ..aliases import Matrix, Optional, Vector
+from ..arithmetic.exact import integers
+from ..arithmetic.rational import Rational, approximately
+from ..estimator.settings import Settings
+from ..estimator.sums import Solution, Sums
+from ..runtime import sumprod
+from .means import Combination, mean_square, total_weight
+from .unknown import Relation, Unknown
+
+
+class Inverse:
+    """(XᵀX)⁻¹ = QᵀQ · scale, in integers.
+
+    The rows of Q are what the rule leaves of each kept term, scaled to a mean square of 1. They are
+    at right angles to each other, so the inverse takes no further elimination.
+    """
+
+    def __init__(self, sums: Sums, orthonormal: list[Combination]) -> None:
+        width = sums.width
+        entries, denominator = integers([v for q in orthonormal for v in q.coefficients(width)])
+        self.Q: Matrix = [entries[k : k + width] for k in range(0, len(entries), width)]
+        self.columns = [[q[j] for q in self.Q] for j in range(width)]
+        self.scale = approximately(1 / (total_weight(sums) * denominator**2))
+        self.diagonal = [self.entry(j, j) for j in range(width)]
+
+    def entry(self, j: int, k: int) -> Rational:
+        """(XᵀX)⁻¹ⱼₖ"""
+        return self.scale * Rational(sumprod(self.columns[j], self.columns[k]))
+
+    def leverage(self, z: Vector) -> Rational:
+        """xᵀ(XᵀX)⁻¹x, for the row whose terms are x = z / z₀."""
+        u = [sumprod(q, z) for q in self.Q]
+        return self.scale * Rational(sumprod(u, u), z[0] * z[0])
+
+
+class Analysis:
+    """What the rule finds in some sums. `FewTerms` and `ManyTerms` are the two ways to apply it.
+
+    `constants` and `relations` have a Relation for each constant term, and each other redundant
+    one. `unknown` is None if there are none.
+    """
+
+    def __init__(
+        self, sums: Sums, settings: Settings, constants: list[Relation], relations: list[Relation]
+    ) -> None:
+        self.sums, self.settings = sums, settings
+        self.constants, self.relations = constants, relations
+        self._inverse: Optional[Inverse] = None
+        self.unknown = Unknown(self) if constants or relations else None
+
+    def rank(self) -> int:
+        """The number of independent terms, counting the intercept."""
+        terms = self.sums.width - (not self.settings.fit_intercept)
+        return terms - len(self.constants) - len(self.relations)
+
+    def inverse(self) -> Inverse:
+        if self._inverse is None:
+            self._inverse = Inverse(self.sums, self.orthonormal())
+        return self._inverse
+
+    def orthonormal(self) -> list[Combination]:
+        """What is left of each kept term, scaled to a mean square of 1."""
+        raise NotImplementedError
+
+    def solve(self) -> list[Solution]:
+        """θ for each target. If many fit equally, the one whose standardised slopes are shortest.
+
+        Gradient descent on standardised features finds the same one. Unlike the shortest θ
+        itself, that choice does not depend on the units.
+        """
+        raise NotImplementedError
+
+    def least_error(self, solution: Solution) -> Rational:
+        """mean((h − y)²) at the minimum, for the one target whose solution this is."""
+        raise NotImplementedError
+
+
+def squared_error(sums: Sums, solution: Solution, y: int) -> Rational:
+    """mean((h − y)²) on any samples, for the target in column y."""
+    columns, below = list(range(sums.width)) + [y], solution.denominator
+    return mean_square(sums, Combination(columns, solution.numerators + [-below], below))
