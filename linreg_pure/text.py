@@ -1,6 +1,12 @@
-"""Users' text on its way to a terminal or a picture."""
+"""Users' text on its way to a terminal, a spreadsheet or a picture."""
 
 import sys
+
+# Symbols, and how each is typed where a console lacks it. One string is light on a board.
+_TYPED = (
+    "⁻¹ ^-1 ᵀ ^T ² ^2 ½ 1/2 − - · * × * … ... ⋮ : ∂ d θ theta α alpha λ lambda μ mu σ sigma"
+    " ₀ 0 ₁ 1 ₂ 2 ₃ 3 ₄ 4 ₅ 5 ₆ 6 ₇ 7 ₈ 8 ₉ 9"
+)
 
 
 def printable(text: str) -> str:
@@ -17,9 +23,21 @@ def showable(text: str) -> str:
     encoding = getattr(sys.stdout, "encoding", None)
     if not encoding:
         return text
-    if not "²".encode(encoding, "ignore").decode(encoding):
-        text = text.replace("²", "^2")
+    words = _TYPED.split()
+    for symbol, typed in zip(words[::2], words[1::2]):
+        if symbol.encode(encoding, "ignore").decode(encoding) != symbol:
+            text = text.replace(symbol, typed)
     return text.encode(encoding, "backslashreplace").decode(encoding)
+
+
+def as_cell(text: str) -> str:
+    """The text for a cell of CSV, where a spreadsheet must not take it for a formula.
+
+    >>> as_cell("=1+1.py"), as_cell("ada.py")
+    ("'=1+1.py", 'ada.py')
+    """
+    is_formula = text.strip()[:1] in ("=", "+", "-", "@")
+    return "'" * is_formula + printable(text)
 
 
 def aligned(rows: list[list[str]], left: int = 0) -> list[list[str]]:

@@ -1,4 +1,7 @@
-"""Gradient descent, step by step."""
+"""Gradient descent, step by step.
+
+Fractions grow long within two steps, so every number is written as a decimal from the start.
+"""
 
 from ..aliases import Data, Matrix, Number, Optional, Vector, Widen
 from ..checked.inputs import check_samples
@@ -9,7 +12,7 @@ from ..guarded.rates import check_steps
 from ..lesson.descent import descend
 from ..lesson.model import cost, gradient, hypothesis
 from ..lesson.vector import subtract
-from .numbers import as_meant
+from .numbers import as_meant, in_decimals
 from .page import Explanation, factor, listed, number, plural, shown, subscript
 
 MOST_WORKED = 5  # steps that are all worked in full. Of more, the first two are.
@@ -32,7 +35,7 @@ def explain_descent(
     X, y, rate = convert(kind, X), convert(kind, y), kind(rate)
     page, theta = Explanation(), convert(kind, [0] * (1 + len(X[0])))
     samples = plural(len(X), "sample")
-    page.say(f"Descend on {samples} at the rate α = {number(rate)}. Start at zero.")
+    page.say(f"Descend on {samples} at the rate α = {number(in_decimals(rate))}. Start at zero.")
     page.show(f"θ = {listed(theta)}")
     runaway = cost(theta, X, y) * 10**12  # a cost at which to stop, long before any overflow
 
@@ -58,7 +61,8 @@ def explain_descent(
         page.tabulate(table)
 
     page.say(f"After {plural(step, 'step')}:")
-    page.show(f"θ = {listed(theta)},  J = {number(cost(theta, X, y))}")
+    J = in_decimals(cost(theta, X, y))
+    page.show(f"θ = {listed(convert(in_decimals, theta))},  J = {number(J)}")
     if warning:
         page.say(warning)
     page.result = as_floats(theta)
@@ -79,10 +83,14 @@ def _show_a_step(
 ) -> None:
     m, predictions = len(X), [hypothesis(theta, x) for x in X]
     errors, slopes = subtract(predictions, y), gradient(theta, X, y)
+    numbers = [theta, after, X, rate, predictions, errors, slopes, cost(theta, X, y)]
+    theta, after, X, rate, predictions, errors, slopes, J = (
+        convert(in_decimals, each) for each in numbers
+    )
     page.show(f"h = {listed(predictions)}")
     page.show(f"e = h − y = {listed(errors)}")
     squares = _sum_of(errors, power="²")
-    page.show(f"J = {squares} / (2·{m}) = {number(cost(theta, X, y))}")
+    page.show(f"J = {squares} / (2·{m}) = {number(J)}")
     derivatives, updates = [], []
     for j in shown(len(theta)):
         if j is None:

@@ -36,6 +36,15 @@ def as_meant(value: Number) -> Rational:
     return _of_decimal(repr(value))
 
 
+def in_decimals(value: Number) -> Number:
+    """The same number, to be written as a decimal and never as a fraction.
+
+    >>> written(in_decimals(as_meant(1 / 3)))
+    '0.333333'
+    """
+    return Rational(*ratio(value))
+
+
 def _decimal(value: Number) -> str:
     """The value to a few digits, even beyond the range of floats."""
     tens = magnitude(*ratio(value)) * 30103 // 100_000
@@ -56,7 +65,7 @@ def written(value: Number) -> str:
         return "0"
     top, bottom = ratio(value)
     decimal = _decimal(value)
-    if not isinstance(value, Lowest):  # it has been rounded, so it only looks like a fraction
+    if not isinstance(value, Lowest):  # a rounded number only looks like a fraction
         return decimal
     if bottom == 1 and abs(top) < 10**20:
         return str(top)

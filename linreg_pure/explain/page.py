@@ -65,6 +65,11 @@ def _plain(formula: str) -> str:
     return formula.replace("{-", "−").replace("{", "").replace("}", "")
 
 
+def _typed(formula: str) -> str:
+    """The formula as the console will show it, which must be known before it is lined up."""
+    return showable(_plain(formula))
+
+
 def _latex_number(text: str) -> str:
     sign, size = ("-", text[1:]) if text[0] == "-" else ("", text)
     if "/" in size:
@@ -99,7 +104,7 @@ class Grid:
 
     def lines(self) -> list[str]:
         lines = []
-        for cells in aligned([list(map(_plain, row)) for row in self.cells]):
+        for cells in aligned([list(map(_typed, row)) for row in self.cells]):
             if self.bar:
                 cells.insert(self.bar, "|")
             lines.append("[ " + "  ".join(cells) + " ]")
@@ -117,7 +122,7 @@ def column(v: Vector) -> Grid:
 
 def _side_by_side(parts: tuple[Any, ...]) -> list[str]:
     """The lines of a formula, with each part centred on the middle one."""
-    blocks = [part.lines() if isinstance(part, Grid) else [_plain(part)] for part in parts]
+    blocks = [part.lines() if isinstance(part, Grid) else [_typed(part)] for part in parts]
     lines = ["   "] * max(map(len, blocks))
     for block in blocks:
         above = (len(lines) - len(block)) // 2
@@ -162,8 +167,9 @@ class Explanation:
 
     def tabulate(self, rows: list[list[str]]) -> None:
         """Add a table, whose first row is its heading."""
+        typed = [list(map(_typed, row)) for row in rows]
+        self._lines += ["    " + "  ".join(cells) for cells in aligned(typed)]
         rows = [list(map(_plain, row)) for row in rows]
-        self._lines += ["    " + "  ".join(cells) for cells in aligned(rows)]
         rows.insert(1, ["--:"] * len(rows[0]))
         self._paragraphs.append("\n".join("| " + " | ".join(row) + " |" for row in rows))
 

@@ -1,5 +1,6 @@
 """What an explanation prints is true, is the lesson's own work, and stays short."""
 
+import io
 import random
 import re
 from decimal import Decimal
@@ -109,6 +110,23 @@ def test_every_equation_of_descent_is_true(X, y, steps):
     for _ in range(steps):
         theta = [t - slope / 20 for t, slope in zip(theta, oracle.gradient(theta, X, y))]
     assert explanation.result == oracle.floats(theta)
+
+
+@pytest.mark.parametrize("steps", [1, 3, 20])
+def test_descent_is_written_in_decimals_throughout(steps):
+    explanation = explain_descent(X, Y, Fraction(1, 7), steps)
+    assert "0.142857" in str(explanation) and not re.search(r"\d/\d", str(explanation))
+    assert "frac" not in explanation.markdown
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "cp437", "ascii"])
+def test_a_narrow_console_gets_words_in_straight_columns(monkeypatch, encoding):
+    monkeypatch.setattr("sys.stdout", io.TextIOWrapper(io.BytesIO(), encoding))
+    solved = str(explain_normal_equation(range(9), [k * k for k in range(9)]))
+    text = solved + str(explain_descent(X, Y, 0.1, 20)) + str(explain_inverse([[1, 2], [3, 6]]))
+    assert b"\\" not in text.encode(encoding) and "dJ/dtheta1 = " in text
+    upper, lower = solved.splitlines()[-2:]
+    assert "(X^TX)^-1X^Ty" in upper and upper.index("[") == lower.index("[")
 
 
 def test_the_steps_are_the_lessons_own(monkeypatch):
