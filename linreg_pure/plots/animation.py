@@ -26,10 +26,10 @@ def animate_descent(
     label, path = landscape.descent(learning_rate, iterations, theta0)
     film, colour = Film(len(path) - 1), COLOURS[1]
 
-    ends = [min(xs), max(xs)]
+    ends = [min(xs), max(xs)] if landscape.sigma else [xs[0] - 1, xs[0] + 1]
     lines = [[hypothesis(path[step], [x]) for x in ends] for step in film.steps]
     heights = y + [height for line in lines for height in line]
-    fit = Panel("The line, on the data", Axis(feature, xs), Axis(target, heights))
+    fit = Panel("The line, on the data", Axis(feature, ends), Axis(target, heights))
     fit.dots(xs, y, COLOURS[0], "data")
     film.line(fit, [fit.pixels(ends, line) for line in lines], colour)
     fit.legend.append(("h(x) = θ₀ + θ₁x", colour, LINE))

@@ -13,10 +13,12 @@ from ..guarded.rates import check_rate, check_steps, stable_rate
 from ..guarded.stopping import norm
 from ..lesson.descent import descend
 from ..lesson.matrix import transpose
-from ..lesson.vector import subtract
-from ..runtime import FLOAT
+from ..lesson.scaling import mean
+from ..lesson.vector import scale, subtract
+from ..runtime import FLOAT, INFINITY
 from ..scaling import StandardScaler
-from .fits import one_feature
+from .fits import labelled, one_feature
+from .geometry import along
 from .svg import COLOURS, GREY, INNER_HEIGHT, INNER_WIDTH, Axis, Figure, Panel, pens
 
 CONTOURS = 12
@@ -24,18 +26,23 @@ RUNAWAY = 8  # a path is drawn until it is this many times as far from the minim
 
 
 class Landscape:
-    """J − Jmin = (u² + v²)/2, with u = Δθ₀ + μΔθ₁ and v = σΔθ₁. In (u, v), contours are circles."""
+    """J − Jmin = (u² + v²)/2, with u = Δθ₀ + μΔθ₁ and v = σΔθ₁. In (u, v), contours are circles.
+
+    A constant feature has σ = 0. Then the bowl is a trough, and `best` is its shortest θ.
+    """
 
     def __init__(self, xs: Vector, y: Vector) -> None:
         self.H = Bowl(transpose([as_floats(xs)]), as_floats(y)).H
         scaler = StandardScaler().fit(xs)
-        if not any(z for (z,) in scaler.transform(xs)):
-            raise DataError(
-                "The feature is constant, so J has no single minimum. Plot another one."
-            )
-        model = LinearRegression().fit(xs, y)
-        self.best = [model.intercept_] + model.coef_
         self.mu, self.sigma = float(scaler.mean_[0]), float(scaler.scale_[0])
+        if any(z for (z,) in scaler.transform(xs)):
+            model = LinearRegression().fit(xs, y)
+            self.best, fitted = [model.intercept_] + model.coef_, model.predict(xs)
+        else:
+            self.sigma, fitted = 0.0, [mean(as_floats(y))] * len(y)
+            self.best = scale(fitted[0] / (1 + self.mu * self.mu), [1, self.mu])
+        miss = norm(subtract(fitted, as_floats(y)))
+        self.least = miss * miss / (2 * len(y))
         self.y_size = norm(as_floats(y)) / math.sqrt(len(y))
 
     def radius(self, theta: Vector) -> float:
@@ -96,31 +103,56 @@ class Landscape:
             for (low, high), pixel, side in zip(ranges, pixels, sides)
         ]
 
+    def _level(self, radius: float) -> tuple[float, str]:
+        """A radius near this one whose cost is a round number, and that cost if it is short."""
+        excess = radius * radius / 2
+        if not self.least / 100_000 < excess < INFINITY:
+            return radius, ""
+        digits = 2 + int(math.log(1 + self.least / excess, 10) + 0.5)
+        cost = float(f"{self.least + excess:.{digits}g}")
+        return math.sqrt(2 * (cost - self.least)), f"{cost:.7g}"
+
+    def _contour(self, radius: float, side: int, up: Axis) -> Matrix:
+        """θ₀ and θ₁ along the left or the right half of a contour, as far as the axis goes."""
+        ends = [up.origin + end - self.best[1] for end in (up.low, up.high)]
+        if self.sigma:
+            angles = _between([math.asin(max(-1, min(1, e * self.sigma / radius))) for e in ends])
+            rises = [radius * math.sin(angle) / self.sigma for angle in angles]
+        else:
+            angles, rises = _between([0, 0]), _between(ends)
+        us = [side * radius * math.cos(angle) for angle in angles]
+        theta0 = [self.best[0] + u - self.mu * rise for u, rise in zip(us, rises)]
+        return [theta0, [self.best[1] + rise for rise in rises]]
+
     def panel(self, title: str, points: Matrix) -> Panel:
-        """Axes that hold the points, with contours out to their corners."""
+        """Axes that hold the points, with contours out to their corners, some with their cost."""
         across, up = self._window(points)
         panel = Panel(title, Axis("intercept θ₀", across), Axis("slope θ₁", up))
         outer = 1.05 * max(self.radius([a, b]) for a in across for b in up)
-        spare = (up[1] - up[0]) / 10
-        lowest, highest = up[0] - spare - self.best[1], up[1] + spare - self.best[1]
+        taken = along(panel.pixels(*transpose(points + [self.best])), 8)
         for k in range(1, CONTOURS + 1):
-            radius = outer * (k / CONTOURS) ** 1.5  # closer together on the flat floor
-            # Only the arc between the panel's bottom and top is drawn.
-            first, last = (
-                math.asin(max(-1.0, min(1.0, slope * self.sigma / radius)))
-                for slope in (lowest, highest)
-            )
-            angles = [first + (last - first) * i / 40 for i in range(41)]
-            slopes = [radius * math.sin(angle) / self.sigma for angle in angles]
+            radius, cost = self._level(outer * (k / CONTOURS) ** 1.5)  # closer on the flat floor
+            places = []
             for side in (1, -1):
-                us = [side * radius * math.cos(angle) for angle in angles]
-                theta0 = [self.best[0] + u - self.mu * slope for u, slope in zip(us, slopes)]
-                label = "equal cost" if (k, side) == (1, 1) else None
-                panel.line(theta0, [self.best[1] + slope for slope in slopes], GREY, label, 1)
+                theta0, theta1 = self._contour(radius, side, panel.y)
+                panel.line(theta0, theta1, GREY, "equal cost J" if (k, side) == (1, 1) else None, 1)
+                places += panel.pixels(theta0, theta1)
+            if cost and k % 2 == 0:
+                # The values line up from the middle of the panel to its top right.
+                places.sort(key=lambda p: abs(p[0] / INNER_WIDTH + p[1] / INNER_HEIGHT - 1))
+                panel.tag(cost, places, taken)
         return panel
 
     def mark_minimum(self, panel: Panel) -> None:
-        panel.dots(self.best[:1], self.best[1:], COLOURS[0], "minimum", size=9)
+        if self.sigma:
+            panel.dots(self.best[:1], self.best[1:], COLOURS[0], "minimum", size=9)
+        else:
+            theta0, theta1 = self._contour(0, 1, panel.y)
+            panel.line(theta0, theta1, COLOURS[0], "every minimum")
+
+
+def _between(ends: Vector) -> Vector:
+    return [ends[0] + (ends[1] - ends[0]) * i / 40 for i in range(41)]
 
 
 def _has_overflowed(theta: Any) -> bool:
@@ -132,15 +164,6 @@ def _has_overflowed(theta: Any) -> bool:
 
 def _first(path: Iterable[Any], steps: int) -> Iterable[Any]:
     return (theta for _, theta in zip(range(steps + 1), path))
-
-
-def _labelled(paths: Any) -> list[tuple[str, Any]]:
-    """One path, a list of them or a dict, as (label, path)."""
-    if isinstance(paths, dict):
-        return [(str(label), path) for label, path in paths.items()]
-    if isinstance(paths, (list, tuple)) and paths and not _is_theta(paths[0]):
-        return [(f"path {k + 1}", path) for k, path in enumerate(paths)]
-    return [] if paths is None else [("path", paths)]
 
 
 def _is_theta(item: Any) -> bool:
@@ -180,7 +203,7 @@ def plot_contours(
     if paths is None or learning_rate is not None or theta0 is not None:
         curves.append(landscape.descent(learning_rate, iterations, theta0))
     count = check_steps(None, iterations)[1]
-    for label, given in _labelled(paths):
+    for label, given in labelled(paths, "path", lambda items: items and not _is_theta(items[0])):
         path, is_whole = landscape.follow(_steps_of(given, 50 if count is None else count))
         curves.append((label if is_whole else f"{label}: runs away", path))
     panel = landscape.panel(title, [theta for _, path in curves for theta in path])

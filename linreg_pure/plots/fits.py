@@ -1,6 +1,6 @@
 """The data with a model, and what the model leaves over."""
 
-from ..aliases import Any, Data, Matrix, Optional, Vector
+from ..aliases import Any, Callable, Data, Matrix, Optional, Vector
 from ..checked.containers import paired
 from ..checked.inputs import check_matrix, check_samples, check_theta, check_vector
 from ..errors import DataError
@@ -34,13 +34,16 @@ def _predict(model: Any, X: Data) -> Vector:
     return as_floats(evaluate(matvec, "A prediction", with_ones(X), theta))
 
 
-def _labelled(models: Any) -> list[tuple[str, Any]]:
-    """None, one model, a list of them or a dict, as (label, model). A list of numbers is one θ."""
-    if isinstance(models, dict):
-        return [(str(label), model) for label, model in models.items()]
-    if isinstance(models, (list, tuple)) and all(map(_is_model, models)):
-        return [(f"fit {k + 1}", model) for k, model in enumerate(models)]
-    return [] if models is None else [("fit", models)]
+def labelled(given: Any, noun: str, is_several: Callable[[Any], bool]) -> list[tuple[str, Any]]:
+    """None, one thing, a list of them or a dict, as (label, thing).
+
+    One thing may be a list itself, so `is_several` says which a list is.
+    """
+    if isinstance(given, dict):
+        return [(str(label), thing) for label, thing in given.items()]
+    if isinstance(given, (list, tuple)) and is_several(given):
+        return [(f"{noun} {k + 1}", thing) for k, thing in enumerate(given)]
+    return [] if given is None else [(noun, given)]
 
 
 def _is_model(item: Any) -> bool:
@@ -64,16 +67,19 @@ def plot_fit(
     feature: Optional[str] = None,
     target: str = "y",
     level: Optional[float] = None,
+    errors: bool = False,
+    title: Optional[str] = None,
 ) -> Figure:
     """The samples of one feature, with each model's curve and, at a `level`, its mean's band.
 
     `model` may be None for the data alone, or a list of models, or a dict of them by label.
+    With `errors`, a line joins each sample to its prediction.
     """
     xs, y = one_feature(X, y)
     low, span = min(xs), max(xs) - min(xs)
     whole = isinstance(low, int) and abs(low) > 2**40  # between such ints, floats are too coarse
     grid = [low + (span * k // 200 if whole else span * k / 200) for k in range(201)]
-    models = _labelled(model)
+    models = labelled(model, "fit", lambda items: all(map(_is_model, items)))
     curves = [_predict(each, grid) for _, each in models]
     bands = [] if level is None else [_band(each, grid, level) for _, each in models]
     heights = [
@@ -83,15 +89,39 @@ def plot_fit(
         feature = feature or models[0][1].feature_names_in_[0]
     except (AttributeError, IndexError):
         feature = "x"
-    title = "The data" + ("", " and the fit", " and the fits")[min(len(models), 2)]
+    if title is None:
+        title = "The data" + ("", " and the fit", " and the fits")[min(len(models), 2)]
     panel = Panel(title, Axis(feature, xs), Axis(target, heights))
     styles = pens(len(models), taken=1)
     for (lows, highs), (colour, _) in zip(bands, styles):
         label = f"{100 * level:g}% band for the mean" if level and not panel.legend else None
         panel.band(grid, lows, highs, colour, label)
+    if errors:
+        for (_, each), (colour, _) in zip(models, styles):
+            panel.sticks(xs, _predict(each, xs), y, colour)
     panel.dots(xs, y, COLOURS[0], "data")
     for (label, _), curve, (colour, dashes) in zip(models, curves, styles):
         panel.line(grid, curve, colour, label, dashes=dashes)
+    return Figure([panel])
+
+
+def points_and_line(
+    title: str,
+    xs: Vector,
+    ys: Vector,
+    line: tuple[float, float],
+    axes: tuple[str, str],
+    legend: tuple[str, str],
+) -> Figure:
+    """Points, and the line (intercept, slope) on which they would ideally lie.
+
+    `axes` names x and y, and `legend` names the points and the line.
+    """
+    ends = [min(xs), max(xs)]
+    heights = [line[0] + line[1] * x for x in ends]
+    panel = Panel(title, Axis(axes[0], xs), Axis(axes[1], ys + heights))
+    panel.dots(xs, ys, COLOURS[0], legend[0])
+    panel.line(ends, heights, COLOURS[1], legend[1])
     return Figure([panel])
 
 
@@ -100,8 +130,11 @@ def plot_residuals(model: Any, X: Data, y: Data, *, target: str = "y") -> Figure
     X, y = paired([("X", X), ("y", y)])
     fitted = _predict(model, X)
     residuals = subtract(as_floats(check_vector(y, "y", len(fitted))), fitted)
-    across, up = Axis(f"fitted {target}", fitted), Axis("residual", residuals + [0])
-    panel = Panel("Residuals against fitted values", across, up)
-    panel.dots(fitted, residuals, COLOURS[0], "observed − fitted")
-    panel.line([min(fitted), max(fitted)], [0, 0], COLOURS[1], "no error")
-    return Figure([panel])
+    return points_and_line(
+        "Residuals against fitted values",
+        fitted,
+        residuals,
+        line=(0, 0),
+        axes=(f"fitted {target}", "residual"),
+        legend=("observed − fitted", "no error"),
+    )

@@ -71,3 +71,14 @@ def spaced(points: Points, gap: float) -> Points:
         if all(_apart(point, other) >= gap for other in kept[-2:]):
             kept.append(point)
     return kept
+
+
+def along(points: Points, gap: int) -> Points:
+    """A point in each cell of a grid that the line passes through, and at both its ends."""
+    found, line = {}, thinned(points)
+    for (x0, y0), (x1, y1) in zip(line, line[1:]):
+        count = 1 + int(_apart((x0, y0), (x1, y1)) / gap)
+        for k in range(count):
+            x, y = x0 + (x1 - x0) * k / count, y0 + (y1 - y0) * k / count
+            found[x // gap, y // gap] = x, y
+    return list(found.values()) + points[:1] + points[-1:]

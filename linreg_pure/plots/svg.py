@@ -3,7 +3,7 @@
 import math
 
 from ..aliases import Any, Matrix, Number, Optional, Sequence, Vector
-from ..errors import DataError, finite
+from ..errors import DataError, brief, finite
 from ..text import printable
 from .geometry import Points, clipped, lengths_along, spaced, thinned
 
@@ -97,6 +97,8 @@ class Axis:
         # Long tick labels would not fit, so a power of a thousand moves to the axis's label.
         digits = math.floor(math.log(max(-self.low, self.high), 10))
         self.unit = 1.0 if log or -2 <= digits < 6 else 10.0 ** (digits // 3 * 3)
+        if log:
+            self.label = f"{self.label[:30]} (log scale)"
         if self.unit != 1:
             self.label = f"{self.label[:36]} (× 1e{digits // 3 * 3})"
 
@@ -126,6 +128,7 @@ class Panel:
         self.title, self.x, self.y, self.whole_x = title, x, y, whole_x
         self.marks: list[str] = []
         self.notes: list[str] = []  # text that lies over the marks
+        self.tags: list[tuple[float, float, int]] = []  # the middle and half the width of each
         self.legend: list[tuple[str, str, str]] = []  # label, colour and sample
 
     def pixels(self, xs: Vector, ys: Vector) -> Points:
@@ -165,6 +168,33 @@ class Panel:
         self.marks.append(self.trail(points, colour, dashes=dashes))
         self.marks.append(_dots(spaced(points, 7), colour, 5))
         self.legend.append((label, colour, LINE + _dashed(dashes)))
+
+    def sticks(self, xs: Vector, starts: Vector, ends: Vector, colour: str) -> None:
+        """An upright line at each x. Of those that would overlap, the longest each way is drawn."""
+        sticks = [
+            (a[0], a[1], b[1]) for a, b in zip(self.pixels(xs, starts), self.pixels(xs, ends))
+        ]
+        sticks.sort(key=lambda stick: abs(stick[2] - stick[1]))
+        kept = {(x // 1, end > start): (x, start, end) for x, start, end in sticks}
+        path = "".join(f"M{x:.1f} {a:.1f}L{x:.1f} {b:.1f}" for x, a, b in sorted(kept.values()))
+        self.marks.append(
+            f'<path d="{path}" stroke="{colour}" stroke-width="1.5" stroke-dasharray="2 4"/>'
+        )
+
+    def tag(self, text: str, places: Points, avoid: Points) -> None:
+        """Write a short text at the first of some pixels that is in the panel and has room."""
+        half = 3 * len(text) + 2
+        for x, y in places:
+            is_inside = half < x < INNER_WIDTH - half and 8 < y < INNER_HEIGHT - 8
+            others = self.tags + [(a, b, 4) for a, b in avoid]
+            if is_inside and all(abs(x - a) > half + r or abs(y - b) > 13 for a, b, r in others):
+                self.tags.append((x, y, half))
+                self.notes.append(
+                    f'<rect class="paper" x="{LEFT + x - half:.0f}" y="{TOP + y - 6:.0f}"'
+                    f' width="{2 * half}" height="12" fill="#fff"/>'
+                    + _text(LEFT + x, TOP + y + 4, text, more=' font-size="10"')
+                )
+                return
 
     def band(
         self, xs: Vector, lows: Vector, highs: Vector, colour: str, label: Optional[str]
@@ -253,6 +283,9 @@ class Figure:
 
     def save(self, path: Any) -> None:
         """Write the SVG to a file."""
+        name = str(path).replace("\\", "/").split("/")[-1]
+        if "." in name and not name.lower().endswith(".svg"):
+            raise DataError(f"A figure is SVG. Give a name that ends in .svg, not {brief(name)}.")
         data = self.svg.encode()
         with open(path, "wb") as file:
             file.write(data)

@@ -24,6 +24,7 @@ from linreg_pure import (
     read_table,
 )
 from linreg_pure.lesson.descent import descend
+from linreg_pure.plots.fits import points_and_line
 from linreg_pure.plots.svg import INNER_HEIGHT, INNER_WIDTH, LEFT, TOP
 
 X, Y = [1, 2, 3, 4], [2, 3, 7, 8]
@@ -33,7 +34,8 @@ def drawn(figure, panel=0, marks=None):
     """The lines and the dots in the data's units, read off the tick labels as a person would."""
     root = ElementTree.fromstring(figure.svg).findall("{*}g")[panel]
     grid = root.find("{*}path").get("d")
-    numbers = [float(t) for t in root.itertext() if re.fullmatch(r"-?[\d.]+(e[+-]?\d+)?", t)]
+    texts = [text.text for text in root.findall("{*}text") if not text.get("font-size")]
+    numbers = [float(t) for t in texts if re.fullmatch(r"-?[\d.]+(e[+-]?\d+)?", t)]
     xs = [float(x) - LEFT for x in re.findall(r"M([\d.]+) \d+V", grid)]
     ys = [float(y) - TOP for y in re.findall(r"M\d+ ([\d.]+)h", grid)]
 
@@ -83,6 +85,47 @@ def test_each_contour_has_one_cost_and_the_path_is_that_of_descent():
     for contour in contours:
         costs = [cost(theta, X, Y) for theta in contour]
         assert max(costs) == approx(min(costs), rel=0.03)
+
+
+@pytest.mark.parametrize("x", [X, [2, 2, 2, 2]], ids=["bowl", "trough"])
+def test_the_value_on_a_contour_is_the_cost_there(x):
+    figure = plot_contours(x, Y, 0.1, 9)
+    tags = ElementTree.fromstring(figure.svg).findall(".//{*}text[@font-size='10']")
+    pixels = [f"{int(tag.get('x')) - LEFT}.0,{int(tag.get('y')) - TOP - 4}.0" for tag in tags]
+    assert len(tags) >= 4
+    for tag, (theta,) in zip(tags, drawn(figure, marks=pixels)):
+        assert cost(theta, x, Y) == approx(float(tag.text), rel=0.03)
+
+
+def test_a_constant_feature_makes_a_trough_with_a_line_of_minima():
+    *_, path, _, floor = drawn(plot_contours([2] * 4, Y, 0.1, 30, theta0=[3, -1]))
+    assert math.dist(floor[0], floor[-1]) > 1
+    assert [a + 2 * b for a, b in [*floor, path[-1]]] == approx([5] * (len(floor) + 1), abs=0.02)
+    assert "every minimum" in animate_descent([2] * 4, Y).svg
+
+
+def test_the_errors_join_each_sample_to_its_prediction():
+    sticks, *_ = drawn(plot_fit([0, 2], X, Y, errors=True))
+    assert sticks == near(point for x, y in zip(X, Y) for point in [(x, 2 * x), (x, y)])
+    many = range(20_000)
+    assert len(plot_fit([0, 0], many, [k % 7 - 3 for k in many], errors=True).svg) < 70_000
+
+
+def test_a_title_is_text_and_only_a_logarithmic_axis_says_that_it_is_one():
+    assert "a < b" in ElementTree.fromstring(plot_fit(None, X, Y, title="a < b").svg).itertext()
+    assert "(log scale)" in plot_costs([1000, 10, 1]).svg
+    assert "log" not in plot_costs([3, 2, 1]).svg
+
+
+def test_points_get_their_reference_line():
+    figure = points_and_line("Q-Q", [-1, 0, 2], [0, 1, 3], (1, 2), ("a", "b"), ("dots", "line"))
+    assert drawn(figure) == [near([(-1, 0), (0, 1), (2, 3)]), near([(-1, -1), (2, 5)])]
+
+
+def test_a_figure_is_not_saved_under_the_name_of_another_format(tmp_path):
+    with pytest.raises(DataError, match="ends in .svg"):
+        plot_costs([2, 1]).save(tmp_path / "a.png")
+    assert not list(tmp_path.iterdir())
 
 
 def test_several_rates_share_a_plot_and_a_diverging_one_says_so():
