@@ -5,7 +5,8 @@
 
 --peers adds the libraries that the package works beside, such as NumPy and scikit-learn, and --dev
 the tools that check and build it. setup.cfg lists both.
---mine aims the core theorems at your own copy of docs/workbook.py.
+--mine aims the core theorems at your workbook, as `python -m linreg_pure check` does. If the file
+uses NumPy, it installs that first.
 """
 
 import configparser
@@ -51,30 +52,32 @@ def make_environment():
         subprocess.run([PYTHON, wheel / "pip", "install", "--quiet", wheel], check=True)
 
 
-def find_workbook(arguments):
+def run_with(tools, *command):
+    make_environment()
+    install = [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", *tools]
+    return subprocess.call(install) or subprocess.call([PYTHON, "-m", *command], cwd=ROOT)
+
+
+def check_workbook(arguments):
     if len(arguments) != 2 or arguments[0] != "--mine":
         sys.exit("Give one file and nothing else: python tests/run.py --mine mine.py")
-    if not Path(arguments[1]).is_file():
-        sys.exit(f"There is no file {arguments[1]}. To begin, copy docs/workbook.py to that name.")
-    return Path(arguments[1]).resolve()
+    workbook = Path(arguments[1]).resolve()
+    command = ["linreg_pure", "check", workbook]
+    if workbook.is_file() and re.search(rb"\bnumpy\b", workbook.read_bytes()):
+        return run_with(["numpy"], *command)
+    return subprocess.call([sys.executable, "-m", *command], cwd=ROOT)
 
 
 def main(arguments):
     flags = ("--peers", "--dev")
+    rest = [argument for argument in arguments if argument not in flags]
+    if any(argument.startswith("--mine") for argument in rest):
+        return check_workbook(rest)
     config = configparser.ConfigParser()
     config.read(ROOT / "setup.cfg", encoding="utf-8")
     extras = ["test"] + [flag[2:] for flag in flags if flag in arguments]
     tools = [tool for extra in extras for tool in config["options.extras_require"][extra].split()]
-    rest = [argument for argument in arguments if argument not in flags]
-    command = ["pytest", *rest]
-    if any(argument.startswith("--mine") for argument in rest):
-        workbook = find_workbook(rest)
-        command = ["tests.workbook.check", workbook]
-        if re.search(rb"(import|from) +numpy", workbook.read_bytes()):
-            tools.append("numpy")
-    make_environment()
-    install = [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", *tools]
-    return subprocess.call(install) or subprocess.call([PYTHON, "-m", *command], cwd=ROOT)
+    return run_with(tools, "pytest", *rest)
 
 
 if __name__ == "__main__":

@@ -7,6 +7,8 @@ import pytest
 import linreg_pure as public
 from linreg_pure.lesson import descent, matrix, model, normal, scaling, vector
 
+pytest.register_assert_rewrite("linreg_pure.workbook.core_theorems")  # to show a failure's values
+
 
 def public_descent(X, y, learning_rate, iterations):
     return public.gradient_descent(X, y, learning_rate=learning_rate, iterations=iterations).theta

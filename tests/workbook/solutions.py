@@ -1,5 +1,9 @@
 """Workbooks for the checker's own tests: right ones in several styles, as the text of a file."""
 
+import json
+import re
+from pathlib import Path
+
 PLAIN = """
 def dot(u, v):
     return sum(a * b for a, b in zip(u, v))
@@ -15,7 +19,7 @@ def inverse(A):
     M = [A[i] + [float(i == j) for j in range(n)] for i in range(n)]
     for j in range(n):
         best = max(range(j, n), key=lambda i: abs(M[i][j]))
-        if abs(M[best][j]) < 1e-12:
+        if abs(M[best][j]) <= 1e-12 * max(abs(row[j]) for row in A):
             raise ValueError("singular")
         M[j], M[best] = M[best], M[j]
         M[j] = [entry / M[j][j] for entry in M[j]]
@@ -55,9 +59,14 @@ def normal_equation(X, y):
 """
 
 NUMPY = """
-import numpy as np
+import math, numpy as np
 
-dot, transpose, matmul, inverse = np.dot, np.transpose, np.matmul, np.linalg.inv
+dot, transpose, matmul = np.dot, np.transpose, np.matmul
+
+def inverse(A):
+    if np.linalg.cond(A / (np.abs(A).max(axis=0) + 1e-300)) > 1e12:
+        raise ValueError("singular")
+    return np.linalg.inv(A)
 
 def design(X):
     return np.column_stack([np.ones(len(X)), X])
@@ -84,18 +93,6 @@ def normal_equation(X, y):
     return np.linalg.lstsq(design(X), y, rcond=None)[0]
 """
 
-COFACTORS = """
-def minor(A, i, j):
-    return [row[:j] + row[j + 1 :] for k, row in enumerate(A) if k != i]
-
-def det(A):
-    return sum((-1) ** j * a * det(minor(A, 0, j)) for j, a in enumerate(A[0])) if A else 1
-
-def inverse(A):
-    places = range(len(A))
-    return [[(-1) ** (i + j) * det(minor(A, j, i)) / det(A) for j in places] for i in places]
-"""
-
 
 def changed(*pairs):
     """The plain solution, with each old text replaced by the new one that follows it."""
@@ -104,3 +101,20 @@ def changed(*pairs):
         assert source.count(old) == 1, old
         source = source.replace(old, new)
     return source
+
+
+def trials(kind):
+    """{heading: source} of the solutions in wrong.txt or right.txt."""
+    text = Path(__file__).with_name(f"{kind}.txt").read_text("utf-8")
+    _, *parts = re.split(r"(?m)^## (.*)\n", text)
+    return dict(zip(parts[::2], parts[1::2]))
+
+
+def solved(notebook):
+    """The text of a notebook, with the plain solution in place of each blank."""
+    notebook = json.loads(notebook)
+    for cell in notebook["cells"]:
+        if blank := re.match(r"def \w+\(.*\n", cell["source"][0]):
+            body = PLAIN.split(blank[0])[1].split("\n\n")[0]
+            cell["source"] = "".join(cell["source"]).replace("    raise NotImplementedError", body)
+    return json.dumps(notebook)
