@@ -55,7 +55,7 @@ def has_solutions(module: Any) -> bool:
 
 @functools.cache
 def _jumps_to_itself(code: CodeType) -> bool:
-    """Whether it has a loop such as `while True: pass`, in which no new line ever begins."""
+    """Whether it has a loop such as `while True: pass`, which older Pythons trace as no line."""
     steps = dis.get_instructions(code)
     return any("JUMP" in step.opname and step.argval == step.offset for step in steps)
 
@@ -98,7 +98,7 @@ class Run:
 
     def _on_call(self, frame: FrameType, *event: Any) -> Any:
         if frame.f_globals is self.namespace:
-            if _jumps_to_itself(frame.f_code):
+            if sys.version_info < (3, 12) and _jumps_to_itself(frame.f_code):
                 # Not both: Python 3.9 would lose an error that is raised at a line.
                 frame.f_trace = self._on_line
                 frame.f_trace_lines, frame.f_trace_opcodes = False, True

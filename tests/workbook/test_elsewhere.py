@@ -4,13 +4,14 @@ import importlib
 import os
 import re
 import shutil
+import subprocess
 import sys
 
 import pytest
 
 from linreg_pure.workbook import handout
 
-from ..runtimes.runtimes import ROOT, run, run_module
+from ..runtimes.runtimes import CPYTHONS, ROOT, program, run, run_module
 from .solutions import PLAIN, solved
 
 
@@ -45,6 +46,21 @@ def test_it_checks_functions_and_files_on_other_runtimes(name):
     output = run_module(name, "tests.workbook.anywhere")
     assert "fails: it never returns" in output and "zero but for rounding gets through" in output
     assert output.endswith("mine.py,1,1,1,1,1,1,1,1,0,1,9,\n")
+
+
+LOOPS = """
+from linreg_pure.workbook import calling, check
+calling.MOST_SECONDS = 0
+for loop in ("while True: pass", "while True:\\n  pass", "while u: u = v"):
+    exec("def dot(u, v):\\n " + loop)
+    check(dot)
+"""
+
+
+@pytest.mark.parametrize("name", [*CPYTHONS, "pypy3"])
+def test_a_loop_is_stopped_however_this_python_traces_it(name):
+    output = subprocess.check_output([program(name), "-c", LOOPS], cwd=ROOT, timeout=60)
+    assert output.count(b"it never returns") == 3
 
 
 def test_it_works_when_copied_into_another_package(tmp_path):
