@@ -15,6 +15,7 @@ from ..estimator.settings import SOLVERS
 from ..files.source import Flags
 from ..runtime import RedundancyWarning
 from ..text import printable
+from ..workbook import add_commands
 from .fit import fit
 from .predict import predict
 
@@ -89,7 +90,9 @@ def _add_predict_flags(parser: argparse.ArgumentParser) -> None:
 def build_parser() -> argparse.ArgumentParser:
     parser = _Parser(prog="linreg-pure", description="Linear regression on a table of text.")
     parser.add_argument("--version", action="version", version=f"linreg_pure {__version__}")
-    commands = parser.add_subparsers(required=True, dest="command", metavar="{fit,predict}")
+    commands = parser.add_subparsers(
+        required=True, dest="command", metavar="{fit,predict,workbook,check}"
+    )
     for run, add_flags, meaning in [
         (fit, _add_fit_flags, "fit a file, and print the equation and the summary"),
         (predict, _add_predict_flags, "print a prediction for each row of a file"),
@@ -98,12 +101,15 @@ def build_parser() -> argparse.ArgumentParser:
         command.set_defaults(run=run)
         add_flags(command)
         _add_file_flags(command)
+    add_commands(commands)
     return parser
 
 
-def _run(options: argparse.Namespace) -> None:
+def _run(options: argparse.Namespace) -> int:
     if sys.stdout is None:
         raise DataError(f"Standard output is closed. To discard it, send it to {os.devnull}.")
+    if options.run not in (fit, predict):
+        return int(options.run(options))
     if isinstance(sys.stdout, io.TextIOWrapper):
         # CSV and JSON are for programs. A report is for the console, in what that can show.
         is_report = options.run is fit and not options.json
@@ -113,6 +119,7 @@ def _run(options: argparse.Namespace) -> None:
         warnings.simplefilter("ignore", RedundancyWarning)  # the notes say the same
         options.run(options, Flags(*(getattr(options, name) for name in Flags._fields)))
     sys.stdout.flush()
+    return 0
 
 
 def _discard_output() -> None:
@@ -126,7 +133,7 @@ def main(arguments: Optional[Sequence[str]] = None) -> int:
         gc.set_threshold(20_000)  # rows come and go by the thousand, and none is part of a cycle
     sys.stderr = sys.stderr or io.StringIO()  # if it is closed, print would use standard output
     try:
-        _run(build_parser().parse_args(arguments))
+        return _run(build_parser().parse_args(arguments))
     except KeyboardInterrupt:
         return 130
     except BrokenPipeError:
@@ -139,7 +146,5 @@ def main(arguments: Optional[Sequence[str]] = None) -> int:
         if error.filename is None:
             message = f"Cannot read the input or write the output: {error.strerror}."
             _discard_output()
-    else:
-        return 0
     print("error: " + printable(message[:2000]), file=sys.stderr)
     return 1
