@@ -28,11 +28,11 @@ def fit(options: Namespace, flags: Flags) -> None:
     ) -> tuple[LinearRegression, Notable, Reservoir]:
         degrees = design.degrees(options.degree)
         model = _model(options, degrees if len(set(degrees)) > 1 else degrees[0])
-        notable, plotted = Notable(), Reservoir()
+        names, notable, plotted = design.names, Notable(), Reservoir()
         with progress() as advance:
             for chunk in chunks:
                 X = list(zip(*chunk.columns))
-                model.partial_fit(X, chunk.y, chunk.weights, feature_names=design.names)
+                model.partial_fit(X, chunk.y, chunk.weights, feature_names=names)
                 notable.add(chunk)
                 if options.plot:
                     plotted.add(chunk)
@@ -41,10 +41,9 @@ def fit(options: Namespace, flags: Flags) -> None:
 
     request = Request(*(getattr(options, name) for name in Request._fields))
     with open_text(options.file, options.encoding) as file:
-        (model, notable, plotted), design, notes = read_samples(file, flags, request, learn)
+        (model, notable, plotted), samples = read_samples(file, flags, request, learn)
+    design, notes = samples.design, samples.notes
     summary, target = model.summary(options.level), spelled(design.target)
-    if design.weights:
-        notes.append(f"Each row has the weight {spelled(design.weights)}.")
     notes += dominating_rows(model, summary, notable.samples())
 
     files = {options.save: model_text(model, design)} if options.save else {}

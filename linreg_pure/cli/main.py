@@ -39,6 +39,13 @@ def _list_of(metavar: str) -> dict[str, Any]:
     return {"nargs": "+", "action": "extend", "default": [], "metavar": metavar}
 
 
+def _level(text: str) -> tuple[str, str]:
+    column, _, level = text.partition("=")
+    if not (column and level):
+        raise argparse.ArgumentTypeError(f"{text!r} is not a column and a level, like region=south")
+    return column, level
+
+
 def _add_file_flags(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", metavar="FILE", help="a table of text, or - for standard input")
     add = parser.add_argument_group("the file, where the guess is wrong").add_argument
@@ -51,12 +58,14 @@ def _add_file_flags(parser: argparse.ArgumentParser) -> None:
     )
     add("--data-lines", **_list_of("LINES"), help="read these as data, whatever they look like")
     add("--missing", **_list_of("MARK"), help="more marks for a missing value, such as -999")
-    add("--date-format", metavar="FORMAT", help="of dates that are not ISO, such as %%d/%%m/%%Y")
+    add("--date-format", metavar="FORMAT", help="of the dates, such as %%d/%%m/%%Y, or none")
+    add("--date-start", metavar="DATE", help="the earliest, where the format comes round")
+    add("--no-quotes", dest="quotes", action="store_false", help='a " is text, and alone a ditto')
     add("--encoding", default="utf-8", metavar="NAME", help="default: utf-8")
 
 
 def _add_fit_flags(parser: argparse.ArgumentParser) -> None:
-    title = "the terms: a column by name or by number from 1, log(x), sqrt(x), x^2, x^-1 or a:b"
+    title = 'the terms: a name, a number from 1, "log(x)", "log10(x)", "sqrt(x)", "x^2" or a:b'
     add = parser.add_argument_group(title).add_argument
     add("--target", action=_Once, metavar="TERM", help="what to predict (default: the last column)")
     add(
@@ -64,6 +73,7 @@ def _add_fit_flags(parser: argparse.ArgumentParser) -> None:
     )
     add("--weights", action=_Once, metavar="TERM", help="each row's weight in the sum of squares")
     add("--categorical", **_list_of("COL"), help="columns to read as levels, whatever they hold")
+    add("--baseline", type=_level, **_list_of("COL=LEVEL"), help="the level that has no indicator")
     add = parser.add_argument_group("the model").add_argument
     add("--solver", choices=SOLVERS, default=SOLVERS[0], help="default: normal_equation")
     add("--degree", type=int, default=1, metavar="D", help="use powers 1 to D of each number")

@@ -10,8 +10,9 @@ from typing import Any, Optional
 from ..aliases import Vector
 from ..errors import DataError
 from ..estimator.regression import LinearRegression
-from ..files.cells import readings
+from ..files.cells import quantity
 from ..files.design import Design, complete
+from ..files.selection import put_to, sheet_for
 from ..files.sheet import Sheet
 from ..files.source import Flags, Lines, open_text
 from ..files.terms import Term, columns_in, spelled
@@ -24,13 +25,13 @@ from .store import load_model
 
 def predict(options: Namespace, flags: Flags) -> None:
     model, design = load_model(options.model)
-    writer, notes = csv.writer(sys.stdout, lineterminator="\n"), list[str]()
+    writer = csv.writer(sys.stdout, lineterminator="\n")
     with open_text(options.file, options.encoding) as file:
-        sheet = design.sheet_of(file, flags)
+        sheet = sheet_for(design, file, flags)
         kept = [sheet.index(choice) for choice in options.keep]
         heading = [sheet.names[j] for j in kept]
         weights = None if options.interval is None else _weights_in(sheet, design)
-        design = design.put_to(sheet, design.inputs(weights), notes)
+        design, notes = put_to(design, sheet, design.inputs(weights))
         answers = _Answers(model, design, options.interval, options.confidence)
         # The heading is held back, so that an error in a small file leaves no output.
         rows = [list(map(as_text, heading + answers.heading))]
@@ -134,4 +135,5 @@ def as_text(cell: str) -> str:
     ("'=1+1", '-5', 'Plot 1')
     """
     text = printable(cell.strip())
-    return "'" + text if text.startswith(("=", "+", "-", "@")) and not readings(text) else text
+    is_number = quantity(text).readings and not any(map(str.isalpha, quantity(text).unit))
+    return "'" + text if text.startswith(("=", "+", "-", "@")) and not is_number else text

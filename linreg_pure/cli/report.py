@@ -8,7 +8,7 @@ from typing import Any, Optional
 from ..aliases import Vector
 from ..errors import LinRegError
 from ..estimator.regression import LinearRegression
-from ..files.columns import Dates
+from ..files.dates import ELAPSED, Dates
 from ..files.design import Design
 from ..files.terms import spelled
 from ..plots import plot_contours, plot_costs, plot_fit, plot_residuals
@@ -111,7 +111,8 @@ def figure(model: LinearRegression, summary: Any, samples: list[Sample], design:
     X, y, target = [s.x for s in samples], [s.y for s in samples], spelled(design.target)
     picture = plot_residuals(model, X, y, target=target)
     if model.n_features_in_ == 1:
-        is_date = isinstance(design.columns.get(design.names[0]), Dates)
+        column = design.columns.get(design.names[0])
+        is_date = isinstance(column, Dates) and column.spelling not in ELAPSED
         feature = design.names[0] + " (days since 1970)" * is_date
         level = None if None in summary.std_err else summary.level
         picture = plot_fit(model, X, y, feature=feature, target=target, level=level) + picture

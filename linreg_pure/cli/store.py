@@ -8,7 +8,9 @@ from typing import Any, Optional
 
 from ..errors import DataError
 from ..estimator.regression import LinearRegression
-from ..files.design import Design
+from ..files.cells import Numbers
+from ..files.dates import Dates
+from ..files.design import Design, Levels, Reader, products_named
 from ..keeping.saving import DAMAGED, checksum
 
 
@@ -59,7 +61,7 @@ def write_files(contents: dict[str, str]) -> None:
 
 
 def model_text(model: LinearRegression, design: Design) -> str:
-    table = design.to_dict()
+    table = _table_of(design)
     saved = {**model.to_dict(), "table": table, "table_checksum": checksum(table)}
     return json.dumps(saved, indent=1) + "\n"
 
@@ -75,12 +77,43 @@ def load_model(path: str) -> tuple[LinearRegression, Design]:
                 " and then the data."
             ) from None
     model = LinearRegression.from_dict(saved)
+    names = saved["feature_names"] or [f"column{j + 1}" for j in range(model.n_features_in_)]
     if "table" not in saved and "table_checksum" not in saved:
-        names = saved["feature_names"] or [f"column{j + 1}" for j in range(model.n_features_in_)]
         table: Any = {"target": "y", "columns": [{"name": name} for name in names]}
     elif saved.get("table_checksum") != checksum(table := saved.get("table")):
         raise DataError(DAMAGED)
     try:
-        return model, Design.from_dict(table, model.fit_intercept)
+        return model, _design_of(table, names)
     except (LookupError, TypeError, AttributeError):
         raise DataError(DAMAGED) from None
+
+
+def _table_of(design: Design) -> dict[str, Any]:
+    columns = [{"name": name, **_entry_of(column)} for name, column in design.columns.items()]
+    terms = {"target": design.target, "features": design.features, "weights": design.weights}
+    return {"columns": columns, **terms, "missing": list(design.missing)}
+
+
+def _design_of(table: dict[str, Any], names: list[str]) -> Design:
+    """`names` are those of X's columns. Version 1 has only a target, and columns as features."""
+    columns = {entry["name"]: _column_of(entry) for entry in table["columns"]}
+    features = table.get("features", list(columns))
+    weights, missing = table.get("weights"), table.get("missing", [])
+    products = products_named(names, features, columns)
+    return Design(columns, features, products, table["target"], weights, missing)
+
+
+def _entry_of(column: Reader) -> dict[str, Any]:
+    if isinstance(column, Levels):
+        return {"levels": column.levels}
+    if isinstance(column, Dates):
+        return {"date_format": column.spelling, "start": column.start, "middle": column.middle()}
+    return {"decimal": column.decimal, "unit": column.unit()}
+
+
+def _column_of(entry: dict[str, Any]) -> Reader:
+    if entry.get("levels") is not None:
+        return Levels(entry["name"], entry["levels"], strict=True)
+    if entry.get("date_format"):
+        return Dates(entry["name"], entry["date_format"], entry.get("start"), entry.get("middle"))
+    return Numbers(entry["name"], entry.get("decimal"), entry.get("unit"))

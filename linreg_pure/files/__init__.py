@@ -1,14 +1,15 @@
 """From a file of text to X and y. docs/command-line.md states the rules. It needs CPython.
 
-source     the file's lines, and the flags that say how to read them
-cells      one cell: a number, a gap or a word (and `dates`)
-layout     the header (and `separators`)
-sheet      the rows of data, without the lines that are not
-summaries  the rows that are totals or means of the others (and `tallies`)
-survey     what each column holds
-columns    the readers of numbers, dates and levels
-terms      log(x), x^2 and a:b
-design     the columns and terms of a model, which can be saved and put to another file
-selection  the design that the flags and the survey ask for
-table      the samples, and `read_table`
+source      the file's lines, and the flags that say how to read them
+separators  from lines to cells
+cells       numbers, their units, and gaps
+dates       dates and times
+terms       log(x), x^2 and a:b
+layout      where the table starts, and which line is its header
+sheet       the rows of data, without the lines that are not
+summaries   the rows that are totals or means of the others
+survey      what each column holds
+design      how the columns make X and y. It is saved with a model
+selection   the design for a file: as the flags ask, or as an earlier file had it
+table       the samples, and `read_table`
 """

@@ -1,119 +1,217 @@
 """The columns and terms of a model: all that fitting decided, and that predicting needs again."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Sequence
 from itertools import product as combinations
 from math import prod
-from typing import Any, NamedTuple, Optional, TextIO
+from typing import NamedTuple, Optional, Union
 
 from ..aliases import Matrix, Vector
-from ..errors import DataError
+from ..errors import DataError, brief
 from ..estimator.settings import MAX_TERMS
-from .columns import Column, Dates, Levels, Numbers, read_column
+from .cells import MISSING, Marks, Numbers, key
+from .dates import Dates
 from .sheet import Block, Sheet
-from .source import Flags
-from .survey import numbers_column, survey
+from .summaries import is_total
 from .terms import Term, columns_in, evaluate, factors, is_power, product, spelled
+
+Values = dict[str, Vector]  # for each column by name, its numbers or levels, with None for a gap
+
+
+class Levels:
+    """A column of text. The first level is the baseline. Another is an error if `strict`."""
+
+    def __init__(self, name: str, levels: list[str], strict: bool) -> None:
+        self.name, self.levels, self.strict = name, levels, strict
+        self._exact, self._by_key = set(levels), {key(level): level for level in levels}
+
+    def value_of(self, cell: str) -> Optional[str]:
+        text = " ".join(cell.split())
+        if level := text if text in self._exact else self._by_key.get(key(cell)):  # AA is not Aa
+            return level
+        if key(cell) in MISSING or (self.strict and is_total(cell)):
+            return None
+        if not self.strict:
+            return text
+        raise DataError(
+            f"the model has not seen the level {brief(cell)}. Call it a gap with --missing,"
+            f" or use one of: {', '.join(self.levels)}."
+        )
+
+
+Reader = Union[Numbers, Dates, Levels]
+
+
+def _read(column: Reader, cells: Sequence[str], lines: Sequence[int], marks: Marks) -> Vector:
+    if not isinstance(column, Numbers):
+        return _read_each(column, cells, lines, marks)
+    plain = column.read_plain(cells)
+    values = plain or _read_each(column, cells, lines, marks)
+    if marks.values:
+        values = [None if value in marks.values else value for value in values]
+    if plain:  # one cell shows the column that these have no unit
+        i = next((i for i, value in enumerate(values) if value), 0)
+        _read_each(column, [cells[i]], [lines[i]], marks)
+    return values
+
+
+def _read_each(column: Reader, cells: Sequence[str], lines: Sequence[int], marks: Marks) -> Vector:
+    """Cell by cell, but once for each spelling."""
+    values = dict.fromkeys(cells)
+    for cell in values:
+        try:
+            values[cell] = None if cell in marks else column.value_of(cell)
+        except DataError as problem:
+            line = lines[cells.index(cell)]
+            raise DataError(
+                f"Line {line}, column {column.name!r}: {problem} To pass over the row, give"
+                f" --skip-lines {line}"
+            ) from None
+    return [values[cell] for cell in cells]
+
+
+def complete(values: Values, lines: Sequence[int]) -> tuple[Values, Sequence[int]]:
+    """The same, without the rows that lack a value."""
+    if all(all(column) or None not in column for column in values.values()):  # all() is quick
+        return values, lines
+    rows = [i for i, row in enumerate(zip(*values.values())) if None not in row]
+    kept = {name: [column[i] for i in rows] for name, column in values.items()}
+    return kept, [lines[i] for i in rows]
 
 
 class Part(NamedTuple):
     """One factor of a column of X: a term of numbers, or the indicator of one level."""
 
-    name: str
     term: Term
-    code: Optional[int] = None
+    level: Optional[str] = None
+    is_baseline: bool = False
 
 
-@dataclass
-class Design:
+Product = tuple[Part, ...]  # one column of X
+
+
+def _name(parts: Product) -> str:
+    return ":".join(spelled(p.term) + ("" if p.level is None else f"={p.level}") for p in parts)
+
+
+def _products(term: Term, columns: dict[str, Reader]) -> Iterator[Product]:
+    """A term's columns of X, if every level had an indicator."""
+    choices = []
+    for factor in factors(term):
+        column = columns[factor] if isinstance(factor, str) else None
+        if isinstance(column, Levels):
+            choices.append([Part(factor, text, k == 0) for k, text in enumerate(column.levels)])
+        else:
+            choices.append([Part(factor)])
+    _check_size(prod(max(len(parts) - 1, 1) for parts in choices))
+    return combinations(*choices)
+
+
+def independent_products(
+    features: list[Term], columns: dict[str, Reader], intercept: bool
+) -> list[Product]:
+    """The columns of X, without the dummy-variable trap.
+
+    A column's indicators add up to 1. So beside the others, the product that has a baseline adds
+    only its other factors: g=a:x adds x, and g=a adds the intercept. It is left out if the model
+    has those already.
+    """
+    present = {_unordered(factors(term)) for term in features}
+    if intercept:
+        present.add(())
+    kept: list[list[Product]] = [[] for _ in features]
+    for i, term in sorted(enumerate(features), key=lambda pair: len(factors(pair[1]))):
+        added = set()
+        for parts in _products(term, columns):
+            rest = _unordered([part.term for part in parts if not part.is_baseline])
+            if len(rest) == len(parts) or rest not in present:
+                kept[i].append(parts)
+                added.add(rest)
+        present |= added
+        _check_size(sum(map(len, kept)))
+    return [parts for products in kept for parts in products]
+
+
+def products_named(
+    names: list[str], features: list[Term], columns: dict[str, Reader]
+) -> list[Product]:
+    """The columns of X that a saved model has."""
+    by_name = {_name(parts): parts for term in features for parts in _products(term, columns)}
+    return [by_name[name] for name in names]
+
+
+def _unordered(terms: list[Term]) -> tuple[str, ...]:
+    return tuple(sorted(map(spelled, terms)))
+
+
+def _check_size(terms: int) -> None:
+    if terms > MAX_TERMS:
+        raise DataError(f"The columns make over {MAX_TERMS} terms. Choose fewer with --features.")
+
+
+class Design(NamedTuple):
     """How the `columns` of a file, by name, make X, y and the weights. `missing` is --missing."""
 
-    columns: dict[str, Column]
+    columns: dict[str, Reader]
     features: list[Term]
+    products: list[Product]
     target: Term
     weights: Optional[Term]
     missing: Sequence[str]
-    intercept: bool
 
-    def __post_init__(self) -> None:
-        self.parts = self._expand()
-        self.names = [":".join(part.name for part in parts) for parts in self.parts]
-
-    def _expand(self) -> list[tuple[Part, ...]]:
-        """The factors of each column of X. Text gives an indicator for each of its levels.
-
-        The indicators add up to the rest of their term. If the model has that rest already, the
-        first level is the baseline, and gets none. For text alone, the rest is the intercept.
-        """
-        present = [sorted(map(spelled, factors(term))) for term in self.features]
-        present += [[]] * self.intercept
-        expanded: list[tuple[Part, ...]] = []
-        for term in self.features:
-            choices, names = [], sorted(map(spelled, factors(term)))
-            for factor in factors(term):
-                column = self.columns[factor] if isinstance(factor, str) else None
-                if isinstance(column, Levels):
-                    rest = [name for name in names if name != factor]
-                    levels = list(enumerate(column.levels))[rest in present :]
-                    choices.append([Part(f"{factor}={text}", factor, k) for k, text in levels])
-                    present.append(rest)
-                else:
-                    choices.append([Part(spelled(factor), factor)])
-            if len(expanded) + prod(map(len, choices)) > MAX_TERMS:
-                raise DataError(
-                    f"The columns make over {MAX_TERMS} terms. Choose fewer with --features."
-                )
-            expanded += combinations(*choices)
-        if not expanded:
-            raise DataError("The complete rows all have the same text. Name other --features.")
-        return expanded
+    @property
+    def names(self) -> list[str]:
+        return list(map(_name, self.products))
 
     def baselines(self) -> dict[str, Optional[str]]:
         """For each column of text, the level that has no indicator, if there is one."""
-        coded = {str(part.term) for parts in self.parts for part in parts if part.code == 0}
+        coded = [part.term for parts in self.products for part in parts if part.is_baseline]
         texts = [column for column in self.columns.values() if isinstance(column, Levels)]
         return {text.name: None if text.name in coded else text.levels[0] for text in texts}
-
-    def notes(self) -> list[str]:
-        return [
-            f"{name} becomes indicators" + (f"; the baseline is {level}." if level else ".")
-            for name, level in self.baselines().items()
-        ]
 
     def degrees(self, degree: int) -> list[int]:
         """The degree of each column of X. Indicators, products and powers get no further powers."""
         return [
-            degree if not others and part.code is None and not is_power(part.term) else 1
-            for part, *others in self.parts
+            degree if not others and part.level is None and not is_power(part.term) else 1
+            for part, *others in self.products
         ]
 
     def inputs(self, *more: Optional[Term]) -> list[str]:
         """The names of the columns that the features need, and that `more` terms do."""
         return columns_in(*self.features, *more)
 
-    def values(self, sheet: Sheet, block: Block) -> dict[str, Vector]:
-        """Each column's values in a block of a file, with None for a gap."""
+    def values(self, sheet: Sheet, block: Block) -> Values:
         return {
-            name: read_column(column, block.columns[sheet.index(name)], block.lines, sheet.gaps)
+            name: _read(column, block.columns[sheet.index(name)], block.lines, sheet.gaps)
             for name, column in self.columns.items()
         }
 
-    def columns_of_X(self, values: dict[str, Vector], lines: Sequence[int]) -> Matrix:
+    def can_read(self, sheet: Sheet, names: list[str], cells: list[str]) -> bool:
+        """Whether a row has a value in each of some columns, whatever its other cells hold."""
+        try:
+            found = {name: cells[sheet.index(name)] for name in names}
+            return all(
+                cell not in sheet.gaps and self.columns[name].value_of(cell) is not None
+                for name, cell in found.items()
+            )
+        except (DataError, IndexError):
+            return False
+
+    def columns_of_X(self, values: Values, lines: Sequence[int]) -> Matrix:
         """X by columns, from the values of the file's columns at some complete rows."""
         X = []
-        for name, parts in zip(self.names, self.parts):
+        for parts in self.products:
             column, *others = (
                 evaluate(term, values, lines)
-                if code is None
-                else [1 if found == code else 0 for found in values[str(term)]]
-                for _, term, code in parts
+                if level is None
+                else [1 if found == level else 0 for found in values[str(term)]]
+                for term, level, _ in parts
             )
             for other in others:
-                column = product(name, column, other, lines)
+                column = product(_name(parts), column, other, lines)
             X.append(column)
         return X
 
-    def weights_at(self, values: dict[str, Vector], lines: Sequence[int]) -> Optional[Vector]:
+    def weights_at(self, values: Values, lines: Sequence[int]) -> Optional[Vector]:
         if self.weights is None:
             return None
         weights = evaluate(self.weights, values, lines)
@@ -121,92 +219,6 @@ class Design:
             line = lines[weights.index(least)]
             raise DataError(
                 f"Line {line}: the weight {spelled(self.weights)} is {least}, and none may be"
-                f" negative. Correct it, or pass over the row with --skip-lines {line}."
+                f" negative. Correct it, or pass over the row with --skip-lines {line}"
             )
         return weights
-
-    def with_levels(self, seen: dict[str, set[int]]) -> "Design":
-        """The design without the levels that were not `seen`. Their rows count as having a gap."""
-        columns = dict(self.columns)
-        for name, column in self.columns.items():
-            if isinstance(column, Levels):
-                levels = [column.levels[code] for code in sorted(seen[name])]
-                columns[name] = Levels(name, levels, strict=False)
-        return replace(self, columns=columns)
-
-    def sheet_of(self, file: TextIO, flags: Flags) -> Sheet:
-        """Another file, with the same marks for a gap."""
-        flags = flags._replace(missing=[*self.missing, *flags.missing])
-        return Sheet(file, flags, self.inputs(), may_be_one_column=True)
-
-    def put_to(self, sheet: Sheet, names: list[str], notes: list[str]) -> "Design":
-        """The design for another file, of which it reads only the named columns."""
-        if not sheet.has_header and sheet.width == len(names) and names != sheet.names:
-            sheet.names = list(names)
-            notes.append(f"With no header, the columns are taken as {', '.join(names)}.")
-        places = {name: sheet.index(name, by_number=False) for name in names}
-        for name, j in places.items():
-            sheet.names[j] = name  # in the model's letter case
-        numeric = {places[name] for name in names if isinstance(self.columns[name], Numbers)}
-        sheet.has_features = lambda cells: self._can_read(sheet, cells)
-        surveys = survey(sheet, numeric | set(sheet.layout.numeric))  # any may show a decimal mark
-        columns = {name: self.columns[name] for name in names}
-        for name, column in columns.items():
-            if isinstance(column, Numbers):
-                columns[name] = numbers_column(sheet, places[name], surveys, notes, column.decimal)
-            elif isinstance(column, Dates):
-                columns[name] = Dates(name, sheet.flags.date_format or column.spelling)
-            else:
-                columns[name] = Levels(name, column.levels)
-        return replace(self, columns=columns)
-
-    def _can_read(self, sheet: Sheet, cells: list[str]) -> bool:
-        """Whether a row has all the features, whatever its other cells hold."""
-        try:
-            inputs = {name: cells[sheet.index(name)] for name in self.inputs()}
-            return all(
-                cell not in sheet.gaps and self.columns[name].value_of(cell) is not None
-                for name, cell in inputs.items()
-            )
-        except (DataError, IndexError):
-            return False
-
-    def to_dict(self) -> dict[str, Any]:
-        columns = [
-            {
-                "name": name,
-                "levels": column.levels if isinstance(column, Levels) else None,
-                "decimal": column.decimal if isinstance(column, Numbers) else None,
-                "date_format": column.spelling if isinstance(column, Dates) else None,
-            }
-            for name, column in self.columns.items()
-        ]
-        terms = {"target": self.target, "features": self.features, "weights": self.weights}
-        return {"columns": columns, **terms, "missing": list(self.missing)}
-
-    @staticmethod
-    def from_dict(saved: dict[str, Any], intercept: bool) -> "Design":
-        """Version 1 has only the target's name, and each feature's name and levels."""
-        columns: dict[str, Column] = {}
-        for entry in saved["columns"]:
-            name = entry["name"]
-            if entry.get("levels") is not None:
-                columns[name] = Levels(name, entry["levels"])
-            elif entry.get("date_format"):
-                columns[name] = Dates(name, entry["date_format"])
-            else:
-                columns[name] = Numbers(name, entry.get("decimal"))
-        features = saved.get("features", [entry["name"] for entry in saved["columns"]])
-        weights, missing = saved.get("weights"), saved.get("missing", [])
-        return Design(columns, features, saved["target"], weights, missing, intercept)
-
-
-def complete(
-    values: dict[str, Vector], lines: Sequence[int]
-) -> tuple[dict[str, Vector], Sequence[int]]:
-    """The same, without the rows that lack a value."""
-    if all(all(column) or None not in column for column in values.values()):  # all() is quick
-        return values, lines
-    rows = [i for i, row in enumerate(zip(*values.values())) if None not in row]
-    kept = {name: [column[i] for i in rows] for name, column in values.items()}
-    return kept, [lines[i] for i in rows]

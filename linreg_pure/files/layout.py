@@ -1,156 +1,262 @@
-"""What the first lines of a file tell: its columns of numbers, and its header."""
+"""Where the table in a file starts, and which line is its header.
+
+The header is the line that has the names that the user gave. Otherwise it is the line of words
+right above the numbers. If no line is plainly that, the columns have no names.
+"""
 
 import re
-from collections.abc import Sequence
-from typing import Optional
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import islice
+from typing import NamedTuple, Optional
 
 from ..errors import DataError
-from .cells import is_word, key, readings
+from .cells import is_figure, is_gap, is_word, key, quantity, readings
 from .dates import looks_like_a_date
 from .separators import SPACES, Row, even_rows, filled, split
+from .terms import FUNCTIONS, parse
 
 MAX_COLUMNS = 2000
+MAX_MENTIONS = 50  # of the user's names, on lines that turn out not to be the header
 _YEAR = re.compile(r"(19|20)\d\d")
 
 
-class Layout:
-    """The table in some lines. A line that has all the `wanted` names is its header.
+class Shape:
+    """The width of the table among some lines, and which of its columns hold numbers."""
 
-    `numeric` lists the columns of numbers. `header` is None if there is none. `titles` are the
-    lines above the table, and `first_line` is the first one under the header.
-    """
-
-    def __init__(
-        self, lines: list[str], delimiter: str, has_header: Optional[bool], wanted: Sequence[str]
-    ) -> None:
-        self.delimiter, self._lines = delimiter, lines
-        rows = split(lines, delimiter)
-        self._even = even_rows(rows)
-        if not rows:
-            raise DataError("The file has no rows. Give one with a row for each sample.")
-        self.width = max(filled(row.cells) for row in self._even)
+    def __init__(self, lines: list[str], first: int, delimiter: str, quotes: bool) -> None:
+        self.delimiter, self.rows = delimiter, split(lines, delimiter, quotes, first)
+        self.even = even_rows(self.rows)
+        self.width = max((filled(row.cells) for row in self.even), default=0)
         if self.width > MAX_COLUMNS:
             raise DataError(f"The file has over {MAX_COLUMNS} columns. Put each sample in a row.")
-        columns = zip(*(row.cells for row in self._even))
+        columns = list(zip(*(row.cells for row in self.even)))
         self.numeric = [j for j, column in enumerate(columns) if _holds_numbers(column)]
-
-        top = self._down_to_the_data(rows)
-        self.header = None if has_header is False else self._find_header(top, wanted)
-        start = self.header or next(filter(self._could_be_data, top), top[0])
-        if has_header is None:
-            has_header = not self.numeric and not any(map(looks_like_a_date, start.cells))
-        if has_header:
-            self.header = start
-        self.headings = self._names(start.cells) if self.header else [""] * self.width
-        self.width = len(self.headings)
-        self.numeric = [j for j in self.numeric if j < self.width]
-        self.first_line = start.next_line if self.header else start.line
-        self.titles = [r for r in top if r.line < start.line and not self.is_comment(r.cells)]
 
     def count(self, cells: Sequence[str]) -> tuple[int, int]:
         """How many words, and how many numbers, a line has in the columns of numbers."""
         present = [cells[j] for j in self.numeric if j < len(cells)]
-        return sum(map(is_word, present)), sum(bool(readings(cell)) for cell in present)
+        return sum(map(is_word, present)), sum(map(is_figure, present))
 
     def is_short(self, cells: Sequence[str]) -> bool:
         """A row may stop short only of text."""
         return len(cells) <= max(self.numeric, default=0)
 
     def is_comment(self, cells: Sequence[str]) -> bool:
+        """In a row of data, "#N/A" is an error and "#7" a label. "#1,2" has been put aside."""
         first = cells[0].strip()
         if not first.startswith(("#", "%") if self.delimiter == SPACES else "#"):
             return False
         if not first[1:2].strip() or self.is_short(cells):
             return True
-        # In a row of data, "#N/A" is a spreadsheet's error and "#7" a label. "#1,2" was put aside.
         others = [cells[j] for j in self.numeric if j]
         return any(map(is_word, others)) or (0 in self.numeric and bool(readings(first[1:])))
 
-    def _down_to_the_data(self, rows: list[Row]) -> list[Row]:
-        """The rows as far as the first that has all its numbers."""
-        for i, row in enumerate(rows):
-            if not self.is_comment(row.cells) and self.count(row.cells)[1] == len(self.numeric):
-                return rows[: i + 1]
-        return rows
+    def is_words(self, cells: Sequence[str]) -> bool:
+        """Whether a line has more names than numbers. Over plain numbers, "100m" is a name."""
+        present = [j for j in self.numeric if j < len(cells) and not is_gap(cells[j])]
+        numbers = [j for j in present if is_figure(cells[j])]
+        units = [(quantity(cells[j]).unit, quantity(self.even[-1].cells[j]).unit) for j in numbers]
+        names = [unit for unit, below in units if unit.isalpha() and unit != below]
+        return 2 * (len(numbers) - len(names)) < len(present)
 
-    def _could_be_data(self, row: Row) -> bool:
-        words, numbers = self.count(row.cells)
-        whole = len(row.cells) >= self.width or numbers == len(self.numeric)
-        return whole and not self.is_comment(row.cells) and (numbers > 0 or not words)
+    def start(self) -> int:
+        """The index of the first row to have all its numbers, or else as many as any row has."""
 
-    def _find_header(self, top: list[Row], wanted: Sequence[str]) -> Optional[Row]:
-        """Of the lines of names above the data, the one that fits the table best."""
-        named = {key(name) for name in wanted if not (name.isdecimal() and int(name) <= self.width)}
-        best, best_grade = None, (False, False, 0)
-        for i, row in enumerate(top):
-            if named and named <= set(map(key, self._names(row.cells))):
-                return row
-            if best and self._could_be_data(row):
-                break
-            grade = self._grade(row, is_just_above=i >= len(top) - 2)
-            if grade and (
-                grade > best_grade or (grade == best_grade and self._is_title(top[i - 1], row))
-            ):
-                best, best_grade = row, grade
-        return best
+        def numbers(i: int) -> int:
+            cells = self.rows[i].cells
+            return -1 if self.is_remark(cells) or self.is_words(cells) else self.count(cells)[1]
 
-    def _grade(self, row: Row, is_just_above: bool) -> Optional[tuple[bool, bool, int]]:
-        """How good a header a line makes: is it no comment, does it fit, how many names has it."""
-        names, comment = self._names(row.cells), self.is_comment(row.cells)
-        (words, numbers), count = self.count(names), sum(map(bool, names))
-        fits = len(names) == self.width and not (comment and names[0].endswith(":"))
-        # A header may be too short or too long, unless it could be prose split at its spaces.
-        may_be_prose = comment or SPACES in self.delimiter
-        misfits = count > 1 and (len(names) > self.width or is_just_above) and not may_be_prose
-        is_full = 2 * count > min(len(self.numeric), len(names))
-        if (words > numbers or self._is_numbered(row)) and (fits or misfits) and is_full:
-            return not comment, fits, count
-        return None
+        return max(range(len(self.rows)), key=numbers)
 
-    def _names(self, cells: list[str]) -> list[str]:
-        """The headings, if this line were the header."""
+    def is_remark(self, cells: Sequence[str]) -> bool:
+        """Whether a line is a comment, and not perhaps a row with a label like "# 4"."""
+        is_row = len(cells) >= self.width > 1 and self.count(cells) == (0, len(self.numeric))
+        return self.is_comment(cells) and not (is_row and self.numeric and 0 not in self.numeric)
+
+    def headings(self, row: Row) -> list[str]:
+        """The names of the columns, if this line were the header."""
+        cells = row.cells
         if self.is_comment(cells) and not cells[0].startswith("# of "):  # as NumPy writes it
             bare = len(cells[0]) == 1 and self.delimiter == SPACES
             cells = cells[1:] if bare else [cells[0].lstrip("#% ")] + cells[1:]
-        elif len(cells) == self.width - 1 and self._has_row_labels():
+        elif len(cells) == self.width - 1 and self._stands_beside_row_labels(row):
             cells = [""] + cells
+        if len(cells) == self.width + 1 and cells[0].endswith(":"):  # "Columns: x y"
+            cells = cells[1:]
         return [" ".join(cell.split()) for cell in cells[: max(self.width, filled(cells))]]
 
-    def _has_row_labels(self) -> bool:
-        """Whether the first column is as R and pandas write row labels, which have no heading."""
-        labels = [row.cells[0] for row in self._even]
+    def _stands_beside_row_labels(self, header: Row) -> bool:
+        """R and pandas give no heading to the first column, where they label the rows."""
+        last, labels = self.even[-1], [row.cells[0] for row in self.even]
         counts = any(labels == [str(k + first) for k in range(len(labels))] for first in (0, 1))
-        quoted = self._lines[self._even[-1].line - 1].startswith('"')
-        return quoted or (self.delimiter.isspace() and (counts or 0 not in self.numeric))
-
-    def _is_title(self, upper: Row, lower: Row) -> bool:
-        """Whether the upper of two lines of words is a title, or else the lower holds its units."""
-        if upper.next_line < lower.line:
-            return True
-        if self.delimiter == SPACES:
-            return not upper.cells[0].islower() and not lower.cells[-1].startswith(("(", "["))
-        has_spaces = [self.delimiter + " " in self._lines[row.line - 1] for row in (upper, lower)]
-        return has_spaces == [True, False]
-
-    def _is_numbered(self, row: Row) -> bool:
-        """Whether a line's numbers name the columns, by year or as 0, 1, 2, unlike those below."""
-        places = [j for j, cell in enumerate(row.cells) if readings(cell)]
-        labels = [row.cells[j] for j in places]
-        rows = [other.cells for other in self._even if other.line > row.line]
-        below = [cells[j] for cells in rows for j in places if j < len(cells) and cells[j]]
-        if not below or self.is_comment(row.cells) or filled(row.cells) < self.width:
-            return False
-        fractions = not any(map(str.isdecimal, below))
-        if len(labels) > 1 and labels == [str(k) for k in range(len(labels))]:
-            return not row.cells[0] or (len(labels) > 2 and fractions)
-        years = all(map(_YEAR.fullmatch, labels)) and not any(map(_YEAR.fullmatch, below))
-        return (
-            years and self.width > 1 and (fractions or (len(self.numeric) > 1 and len(below) > 2))
-        )
+        lines_up = header.text.startswith(" ") and len(header.text) == len(last.text)
+        is_printed = self.delimiter.isspace() and (counts or lines_up or 0 not in self.numeric)
+        return is_printed or last.text.startswith('"')
 
 
 def _holds_numbers(column: Sequence[str]) -> bool:
     """Whether a column has as many numbers as words, but for a few headings at its top."""
-    first = next((i for i, cell in enumerate(column) if readings(cell)), len(column))
-    numbers = sum(bool(readings(cell)) for cell in column)
-    return numbers >= max(1, sum(map(is_word, column[min(first, 4) :])))
+    first = next((i for i, cell in enumerate(column) if is_figure(cell)), len(column))
+    return sum(map(is_figure, column)) >= max(1, sum(map(is_word, column[min(first, 4) :])))
+
+
+class Layout(NamedTuple):
+    """`top` is the header if `has_header`, and otherwise the first row of data."""
+
+    shape: Shape
+    top: Row
+    has_header: bool
+
+
+# The line that has the user's names
+
+
+def named_layout(
+    lines: Iterable[str], shape_from: Callable[[int], Shape], wanted: Sequence[str]
+) -> Optional[Layout]:
+    """The first table under a line of words that has all the columns of the `wanted` terms."""
+    for line in islice(_mentions(lines, wanted), MAX_MENTIONS):
+        shape = shape_from(line)
+        above = shape.rows[: shape.start() or 1] if len(shape.rows) > 1 else []
+        for row in reversed(above):  # a title may have the names too
+            names = shape.headings(row)
+            is_words = shape.is_words(names) or not shape.numeric
+            fits = len(names) == shape.width or not (
+                SPACES in shape.delimiter or shape.is_short(names)
+            )
+            if is_words and fits and _has_names(names, wanted):
+                return Layout(shape, row, has_header=True)
+    return None
+
+
+def _mentions(lines: Iterable[str], wanted: Sequence[str]) -> Iterator[int]:
+    """The lines that have every word of the names."""
+    words = set(re.findall(r"\w+", " ".join(wanted).lower())) - set(FUNCTIONS)
+    words = {word for word in words if not re.fullmatch(r"(column)?\d+", word)}
+    longest = max(words, key=len, default=None)
+    for number, line in enumerate(lines if longest else (), 1):
+        if str(longest) in line.lower() and words <= set(re.findall(r"\w+", line.lower())):
+            yield number
+
+
+def _has_names(names: list[str], wanted: Sequence[str]) -> bool:
+    """Whether the terms can be made of these columns, and not by their numbers alone."""
+    numbers = {f"{prefix}{j + 1}" for j in range(len(names)) for prefix in ("", "column")}
+    known = numbers | set(map(key, filter(None, names)))
+
+    def all_parse(columns: set[str]) -> bool:
+        return all(parse(t, lambda name: name if key(name) in columns else None) for t in wanted)
+
+    return all_parse(known) and not all_parse(numbers)
+
+
+# The line that is plainly a header
+
+
+def plain_layout(
+    shape: Shape, wanted: Sequence[str], has_header: Optional[bool], may_ask: bool
+) -> Layout:
+    """The table at the top of a file. `has_header` is what the user has said, if anything."""
+    if not shape.rows:
+        raise DataError("The file has no rows. Give one with a row for each sample.")
+    whole = start = shape.start()
+    while start and _could_be_data(shape, shape.rows[start - 1]):
+        start -= 1
+    while start < whole and shape.is_remark(shape.rows[start].cells):
+        start += 1
+    first = shape.rows[start]
+    if has_header is False:
+        return Layout(shape, first, has_header=False)
+    if not shape.numeric:
+        return Layout(shape, first, has_header or not any(map(looks_like_a_date, first.cells)))
+
+    lines = _lines_of_words(shape, shape.rows[:start])
+    if not lines or len(shape.headings(lines[0])) < shape.width:
+        for row in (first, shape.rows[whole]):
+            if _has_names(row.cells, wanted) or _is_numbered(
+                shape, row, may_ask and not has_header
+            ):
+                return Layout(shape, row, has_header=True)
+    header = max(lines, key=lambda row: sum(map(bool, shape.headings(row))), default=None)
+    full = [row for row in lines if not any(map(is_gap, shape.headings(row)))]
+    if header and (len(full) < 3 or has_header):  # names and units are two; more are a preamble
+        return Layout(shape, header, has_header=True)
+    return Layout(shape, first, bool(has_header))
+
+
+def _could_be_data(shape: Shape, row: Row) -> bool:
+    """A comment does not end the data, so it passes."""
+    is_whole = len(row.cells) >= shape.width or not shape.is_short(row.cells)
+    return shape.is_remark(row.cells) or (is_whole and not shape.is_words(row.cells))
+
+
+def _lines_of_words(shape: Shape, above: list[Row]) -> list[Row]:
+    """The lines that may be the header and its units: the unbroken run that ends at the data.
+
+    Comments are looked at only if no other line will do.
+    """
+    for comments in (False, True):
+        run: list[Row] = []
+        for row in reversed(above):
+            if shape.is_comment(row.cells) != comments or not any(shape.headings(row)):
+                continue
+            if not _may_be_names(shape, row, run[0] if run else None):
+                break
+            run.insert(0, row)
+        if run:
+            return run
+    return []
+
+
+def _may_be_names(shape: Shape, row: Row, below: Optional[Row]) -> bool:
+    """Whether a line may be the header, with a line of units `below` it or with none."""
+    names, is_comment = shape.headings(row), shape.is_comment(row.cells)
+    if not shape.is_words(names) or (is_comment and names[0].endswith(":")):
+        return False
+    if below:
+        is_apart = row.next_line < below.line
+        is_wide = len(names) >= max(shape.width, len(shape.headings(below)))
+        return is_wide and not is_apart and _fits(shape, row) and not _is_prose(shape, row, below)
+    is_setting = ": " in row.cells[0] and _is_prose(shape, row, shape.even[-1])
+    has_most = 2 * sum(map(bool, names)) > min(len(shape.numeric), len(names))
+    return _fits(shape, row) and not is_setting and has_most
+
+
+def _fits(shape: Shape, row: Row) -> bool:
+    """A header may have a name too many or too few, unless it could be prose cut at its spaces."""
+    names = shape.headings(row)
+    may_be_prose = SPACES in shape.delimiter or shape.is_comment(row.cells)
+    return len(names) == shape.width or (sum(map(bool, names)) > 1 and not may_be_prose)
+
+
+def _is_prose(shape: Shape, row: Row, below: Row) -> bool:
+    """Whether a line is written as a sentence is, unlike one below it."""
+    if shape.delimiter == SPACES:
+        return not row.cells[0].islower() and not below.cells[-1].startswith(("(", "["))
+    return shape.delimiter + " " in row.text and shape.delimiter + " " not in below.text
+
+
+def _is_numbered(shape: Shape, row: Row, may_ask: bool) -> bool:
+    """Whether a line's numbers name the columns: by year, or as pandas does with 0, 1, 2."""
+    places = [j for j, cell in enumerate(row.cells) if readings(cell)]
+    labels = [row.cells[j] for j in places]
+    rows = [other.cells for other in shape.even if other.line > row.line]
+    below = [cells[j] for cells in rows for j in places if cells[j:] and not is_gap(cells[j])]
+    if not below or any(map(is_gap, row.cells[1 : shape.width])):
+        return False
+    over_fractions = not any(map(str.isdecimal, below))
+    if len(labels) > 1 and labels == [str(k) for k in range(len(labels))]:
+        is_plain = not row.cells[0] or (len(labels) > 2 and over_fractions)
+        is_doubtful = len(labels) == shape.width
+    elif all(map(_YEAR.fullmatch, labels)) and shape.width > 1:
+        alike = [cell for cell in below if re.fullmatch(r"[12]\d{3}", cell)]
+        is_plain = over_fractions or (len(shape.numeric) > 1 and len(below) > 2 and not alike)
+        is_doubtful = len(labels) > 1 and 2 * len(list(filter(_YEAR.fullmatch, below))) < len(below)
+    else:
+        return False
+    if is_doubtful and not is_plain and may_ask:
+        raise DataError(
+            f"Line {row.line} may name the columns, or may be data. Say which with --header or"
+            " --no-header"
+        )
+    return is_plain

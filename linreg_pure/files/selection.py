@@ -1,58 +1,90 @@
-"""Which columns of a file to use, and how: as the flags say, and otherwise as the survey shows."""
+"""The design for a file: as the flags ask and the survey shows, or as an earlier file had it."""
 
+import re
+from collections import Counter
 from collections.abc import Sequence
+from functools import partial
 from itertools import filterfalse
 from typing import NamedTuple, Optional, TextIO
 
 from ..errors import DataError, brief
-from .cells import is_gap, key
-from .columns import Column, Dates, Levels
-from .dates import ISO, days, looks_like_a_date
-from .design import Design
+from .cells import Numbers, is_gap, key
+from .dates import ELAPSED, ISO, NO_DATES, SECONDS, Dates, formats_of, looks_like_a_date, moment
+from .design import Design, Levels, Reader, independent_products
 from .sheet import Choice, Sheet
 from .source import Flags
-from .survey import MAX_LEVELS, numbers_column, survey
-from .terms import Term, columns_in, factors, parse, spelled
+from .survey import MAX_LEVELS, decimal_mark, survey
+from .terms import Term, columns_in, factors, parse, spelled, with_a_caret
+
+UNKNOWN = "?"  # the format of dates, until the column is used and its cells are tried
 
 
 class Request(NamedTuple):
-    """What the user has said about the model."""
+    """What the user has said about the model. `baseline` pairs columns with levels."""
 
     target: Optional[Choice]
     features: Sequence[Choice]
     weights: Optional[Choice]
     categorical: Sequence[Choice]
+    baseline: Sequence[tuple[Choice, str]]
     intercept: bool
 
     def sheet_of(self, file: TextIO, flags: Flags) -> Sheet:
-        named = [self.target, *self.features]
+        named = [self.target, *self.features, self.weights, *self.categorical, *dict(self.baseline)]
         return Sheet(file, flags, [str(choice) for choice in named if choice is not None])
 
 
 class Selection:
-    """The `design` for a file, with a note for each decision made on the way."""
+    """What each column of a file is, and the design that follows."""
 
     def __init__(self, sheet: Sheet, request: Request) -> None:
-        self.sheet, self.notes = sheet, list[str]()
-        self._as_levels = {sheet.index(choice) for choice in request.categorical}
-        features = [self._parse(choice) for choice in request.features]
-        weights = None if request.weights is None else self._parse(request.weights)
+        self.sheet, self._intercept = sheet, request.intercept
+        self._features = [self._parse(choice) for choice in request.features]
+        self._weights = None if request.weights is None else self._parse(request.weights)
         target = None if request.target is None else self._parse(request.target)
-        named = self._indices(*features, target, weights) if features and target else None
-        self._surveys = survey(sheet, named or range(sheet.width), self._as_levels)
-        self._dates = self._find_dates()
+        self._baselines = {sheet.index(choice): level for choice, level in request.baseline}
+        if len(self._baselines) < len(request.baseline):
+            raise DataError("--baseline names a column twice. Give one level for each column.")
+        self._categorical = {sheet.index(choice) for choice in request.categorical}
+        self._categorical |= set(self._baselines) & set(sheet.numeric)
 
-        target = target or self._last_column(weights)
-        for role, term in (("target", target), ("weights", weights)):
+        named = self._indices(*self._features, target, self._weights)
+        surveyed = named if self._features and target else range(sheet.width)
+        self._surveys = survey(sheet, surveyed, self._categorical)
+        self._levels = {j: found.levels() for j, found in self._surveys.items()}
+        self._dates = {j: spelling for j in surveyed if (spelling := self._date_format(j))}
+        self._target = target or self._last_column()
+        for role, term in (("target", self._target), ("weights", self._weights)):
             for j in filter(self._is_text, self._indices(term)):
                 raise self._no_numbers(j, role)
-        features = features or self._usable_columns(target, weights)
-        self._check_features(features, target)
-        used = self._indices(*features, target, weights)
-        columns = {sheet.names[j]: self._column(j) for j in used}
-        self.design = Design(
-            columns, features, target, weights, sheet.flags.missing, request.intercept
-        )
+
+    def is_changed_by(self, seen: dict[str, Counter[str]]) -> bool:
+        """Take the levels from the rows that were used. Does that make another design?"""
+        is_changed = False
+        for name, counts in seen.items():
+            j = self.sheet.index(name)
+            before, self._levels[j] = self._levels[j], self._surveys[j].levels(among=counts)
+            is_unwanted = not self._features and self._why_unwanted(j)
+            is_changed = is_changed or before.keys() != self._levels[j].keys() or bool(is_unwanted)
+        return is_changed
+
+    def design(self) -> tuple[Design, list[str]]:
+        """With a note for each decision that a user would not assume."""
+        sheet, notes = self.sheet, list[str]()
+        features = self._features or self._usable_columns(notes)
+        self._check(features)
+        used = self._indices(*features, self._target, self._weights)
+        given = sheet.flags.date_format
+        if given not in (None, NO_DATES) and not any(j in self._dates for j in used):
+            raise DataError(f"No column in use has dates like {given}. Check --date-format.")
+        columns = {sheet.names[j]: self._reader(j, notes) for j in used}
+        products = independent_products(features, columns, self._intercept)
+        missing = sheet.flags.missing
+        design = Design(columns, features, products, self._target, self._weights, missing)
+        sheet.is_usable = partial(design.can_read, sheet, list(columns))
+        for name, level in design.baselines().items():
+            notes += [f"{name} becomes indicators; the baseline is {level}."] if level else []
+        return design, notes
 
     def _parse(self, choice: Choice) -> Term:
         def name_of(text: str) -> Optional[str]:
@@ -61,11 +93,18 @@ class Selection:
 
         if isinstance(choice, str) and (term := parse(choice, name_of)):
             return term
-        if isinstance(choice, str) and set(choice) & set("(^:*/+"):
-            raise DataError(
-                f"{brief(choice)} is neither a column nor a term, such as log(x), sqrt(x), x^2,"
-                f" x^-1 or a:b. The columns are: {', '.join(self.sheet.names)}."
-            )
+        columns = f"The columns are: {', '.join(self.sheet.names)}."
+        if isinstance(choice, str) and not choice.isdecimal():
+            if power := with_a_caret(choice, name_of):
+                raise DataError(
+                    f"There is no column {brief(choice)}. If you typed {power}, the shell took the"
+                    f' ^ away, as cmd does. Put it in double quotes: "{power}". {columns}'
+                )
+            if set(choice) & set("(^:*/+"):
+                raise DataError(
+                    f"{brief(choice)} is neither a column nor a term, such as log(x), log10(x),"
+                    f" sqrt(x), x^2, x^-1 or a:b. {columns}"
+                )
         return self.sheet.names[self.sheet.index(choice)]
 
     def _indices(self, *terms: Optional[Term]) -> list[int]:
@@ -73,96 +112,124 @@ class Selection:
 
     # What a column is
 
-    def _find_dates(self) -> dict[int, Optional[str]]:
-        """The columns that are mostly dates, each with its format, or None if that is unknown."""
-        given, dates = self.sheet.flags.date_format, dict[int, Optional[str]]()
-        for j, found in self._surveys.items():
-            texts = [] if j in self._as_levels else list(found.spellings)[:MAX_LEVELS]
-            texts = list(filterfalse(is_gap, texts))
-            if 2 * sum(map(looks_like_a_date, texts)) > len(texts) and not found.is_numeric():
-                dates[j] = None
-            for spelling in filter(None, (ISO, given)):
-                if 2 * sum(days(text, spelling) is not None for text in texts) > len(texts):
-                    dates[j] = spelling
-        if given and not any(dates.values()):
-            raise DataError(f"No column in use has dates like {given}. Check --date-format.")
-        return dates
+    def _date_format(self, j: int) -> Optional[str]:
+        """The format that reads most cells. Numbers are dates only if every one is."""
+        found, given = self._surveys[j], self.sheet.flags.date_format
+        cells = list(filterfalse(is_gap, found.spellings))[: 2 * MAX_LEVELS]
+        if not cells or j in self._categorical or j in self._baselines or given == NO_DATES:
+            return None
+        if given and 2 * sum(moment(cell, given) is not None for cell in cells) > len(cells):
+            return given
+        if found.is_numeric():  # 202401 to 202412 are as good as numbers
+            is_one_year = len({re.sub(r"(?<=^\d{4})\d\d$", "", cell) for cell in cells}) == 1
+            return None if is_one_year or None in map(moment, cells) else ISO
+        for spelling in (ISO, *ELAPSED):
+            if 2 * sum(moment(cell, spelling) is not None for cell in cells) > len(cells):
+                return spelling
+        return UNKNOWN if 2 * sum(map(looks_like_a_date, cells)) > len(cells) else None
+
+    def _only_format(self, j: int) -> str:
+        """The one usual format that reads a column, or else a question with those that do."""
+        example = next(filter(looks_like_a_date, self._surveys[j].spellings))
+        formats = formats_of(example)
+        for block in self.sheet.blocks():
+            cells = set(filter(looks_like_a_date, map(str.strip, block.columns[j])))
+            formats = [f for f in formats if all(moment(cell, f) is not None for cell in cells)]
+            if len(formats) < 2:
+                break
+        if len(formats) == 1 and not self.sheet.flags.date_format:
+            return formats[0]
+        cure = " or ".join(f'--date-format "{spelling}"' for spelling in formats)
+        raise DataError(
+            f"The column {self.sheet.names[j]!r} holds dates such as {brief(example)}. Read them as"
+            f" levels with --categorical, or give {cure or 'them one spelling and a --date-format'}"
+        )
 
     def _holds_numbers(self, j: int) -> bool:
-        return self._surveys[j].is_numeric() and j not in self._as_levels
+        return self._surveys[j].is_numeric() and j not in self._categorical and j not in self._dates
 
     def _is_text(self, j: int) -> bool:
-        return not self._holds_numbers(j) and not self._dates.get(j)
+        return not self._holds_numbers(j) and j not in self._dates
 
     def _is_aside(self, j: int) -> bool:
         """Whether a column is remarks or a sum at the side: mostly empty, and text or unnamed."""
-        found = self._surveys[j]
-        unnamed = self.sheet.has_header and not self.sheet.layout.headings[j]
-        return found.is_sparse() and (unnamed or not found.is_numeric())
+        found, is_unnamed = self._surveys[j], self.sheet.has_header and not self.sheet.headings[j]
+        return found.is_sparse() and (is_unnamed or not found.is_numeric())
 
     def _why_unusable(self, j: int) -> Optional[str]:
-        found, count = self._surveys[j], len(self._surveys[j].levels(j in self._as_levels))
-        if found.is_empty() and not (count > 1 and j in self._as_levels):
+        found, count = self._surveys[j], len(self._levels[j])
+        if found.is_empty():
             return "is empty"
-        if not self._is_text(j):
-            return None
-        if count > MAX_LEVELS:
-            return f"is text with over {MAX_LEVELS} different values"
-        if count == 1 and len(found.spellings) > 1:
-            return "is the same text, but for letter case or NA (see --categorical)"
-        return "is the same text in every row" if count == 1 else None
+        if self._is_text(j) and count > found.max_levels:
+            cure = "" if found.is_categorical else " (see --categorical)"
+            return f"is text with over {found.max_levels} different values{cure}"
+        if self._is_text(j) and count == 1:
+            spellings = len(found.spellings) > len(found.levels())
+            cure = ", but for letter case or NA (see --categorical)" * spellings
+            return "is the same text in every row that is used" + cure
+        return None
 
     def _why_unwanted(self, j: int) -> Optional[str]:
         """Why a column that could be used is left out by default."""
-        sheet, found = self.sheet, self._surveys[j]
-        if j in self._as_levels or (sheet.flags.date_format and self._dates.get(j)):
+        sheet, found, levels = self.sheet, self._surveys[j], self._levels[j]
+        is_named = j in self._categorical or j in self._baselines
+        if is_named or (sheet.flags.date_format and j in self._dates):
             return None
         if self._is_aside(j):
-            return "is mostly empty. See --features"
-        if found.is_numeric():
-            identifier = found.is_identifier(sheet.layout.headings[j], j, sheet.has_header)
-            alone = not sheet.has_header and sheet.width == 2
-            return "is an index or identifier. See --features" if identifier and not alone else None
-        count, cells = len(found.levels()), found.rows - found.blanks
-        if count < cells and count <= min(max(10, cells / 2), MAX_LEVELS):
+            return "is mostly empty"
+        if self._holds_numbers(j):
+            is_identifier = found.is_identifier(sheet.headings[j], j, sheet.has_header)
+            is_alone = not sheet.has_header and sheet.width == 2
+            return "is an index or identifier" if is_identifier and not is_alone else None
+        recurring = sum(count for count in levels.values() if count > 1)
+        if 2 * recurring >= sum(levels.values()) and len(levels) <= MAX_LEVELS:
             return None
         if j in self._dates:
-            return "holds dates. See --features"
-        return "is text that differs from row to row, like an identifier. See --features"
+            return "holds times" if self._dates[j] in ELAPSED else "holds dates"
+        return "is text that differs from row to row, like an identifier"
 
-    def _column(self, j: int) -> Column:
-        found, name = self._surveys[j], self.sheet.names[j]
-        if spelling := self._dates.get(j):
-            self.notes.append(f"{name} is read as days since 1970-01-01. See --categorical.")
-            return Dates(name, spelling)
+    def _reader(self, j: int, notes: list[str]) -> Reader:
+        found, name, flags = self._surveys[j], self.sheet.names[j], self.sheet.flags
         if self._holds_numbers(j):
-            return numbers_column(self.sheet, j, self._surveys, self.notes)
-        levels = found.levels(j in self._as_levels)
-        if len(set(map(key, found.spellings))) < len(found.spellings) and j not in self._as_levels:
-            self.notes.append(
+            return Numbers(name, decimal_mark(self.sheet, j, self._surveys, notes))
+        if j in self._dates:
+            if self._dates[j] == UNKNOWN:
+                self._dates[j] = self._only_format(j)
+            spelling = self._dates[j]
+            notes.append(f"{name} is read as {_meaning(spelling)}. See --date-format.")
+            return Dates(name, spelling, flags.date_start)
+        if not found.is_categorical and len(set(map(key, found.spellings))) < len(found.spellings):
+            notes.append(
                 f"In {name}, levels that differ only in case or a last dot count as one."
                 " --categorical keeps them apart."
             )
-        return Levels(name, levels)
+        levels = sorted(self._levels[j], key=lambda text: (key(text), text))
+        if j in self._baselines:
+            baseline = Levels(name, levels, strict=False).value_of(self._baselines[j])
+            if baseline not in levels:
+                raise DataError(
+                    f"No row that is used has the level {brief(self._baselines[j])} of {name!r}."
+                    f" Give --baseline one of: {', '.join(levels)}."
+                )
+            levels.sort(key=lambda level: level != baseline)
+        return Levels(name, levels, strict=False)
 
     # The defaults
 
-    def _last_column(self, weights: Optional[Term]) -> Term:
-        names = self.sheet.names
+    def _last_column(self) -> Term:
+        names, weights = self.sheet.names, self._weights
         filled = [j for j, s in self._surveys.items() if not (s.is_empty() or self._is_aside(j))]
         j = max((j for j in filled if names[j] != weights), default=len(names) - 1)
         if j in self._indices(weights) and len(filled) > 2:
             raise DataError(f"The weights use the last column, {names[j]!r}. Name the --target.")
-        if not self._holds_numbers(j):
+        if not self._holds_numbers(j) and self._dates.get(j) not in ELAPSED:
             raise self._no_numbers(j, "target")
-        self.notes.append(f"The target is the last column, {names[j]}. See --target.")
         return names[j]
 
-    def _usable_columns(self, target: Term, weights: Optional[Term]) -> list[Term]:
-        names = self.sheet.names
-        others = [
-            j for j in self._surveys if j not in self._indices(target) and names[j] != weights
-        ]
+    def _usable_columns(self, notes: list[str]) -> list[Term]:
+        names, weights, target = self.sheet.names, self._weights, self._indices(self._target)
+        others = [j for j in self._surveys if j not in target and names[j] != weights]
+        others = [j for j in others if self.sheet.headings[j] or not self._surveys[j].is_empty()]
         reasons = {j: self._why_unusable(j) or self._why_unwanted(j) for j in others}
         chosen = [j for j in others if not reasons[j]]
         dates = [j for j in others if j in self._dates]
@@ -171,6 +238,7 @@ class Selection:
         elif len(chosen) > 1 and not self.sheet.flags.date_format:
             for j in set(dates) & set(chosen):
                 del self._dates[j]  # they recur, as a batch's date does, so they are levels
+                self._categorical.add(j)
         if len(chosen) > 1 and (shared := set(chosen) & set(self._indices(weights))):
             raise DataError(
                 f"The weights use {names[min(shared)]!r}, which may or may not be a feature too."
@@ -179,10 +247,10 @@ class Selection:
         left_out = [f"Left out {names[j]}: it {reasons[j]}." for j in others if j not in chosen]
         if not chosen:
             raise DataError(
-                f"No column is left to predict {spelled(target)!r} from. Name some with"
+                f"No column is left to predict {spelled(self._target)!r} from. Name some with"
                 f" --features, or check --delimiter and --date-format. {' '.join(left_out)}".strip()
             )
-        self.notes += left_out
+        notes += [note + " See --features." for note in left_out]
         return [names[j] for j in chosen]
 
     # Refusals
@@ -194,27 +262,63 @@ class Selection:
             f" --{role}, or check --delimiter. The columns are: {', '.join(names)}."
         )
 
-    def _check_features(self, features: list[Term], target: Term) -> None:
+    def _check(self, features: list[Term]) -> None:
+        names, used = self.sheet.names, self._indices(*features)
         distinct = {tuple(sorted(map(spelled, factors(term)))) for term in features}
-        shared = set(self._indices(target)) & set(self._indices(*features))
-        if shared or len(distinct) < len(features):
+        if set(self._indices(self._target)) & set(used) or len(distinct) < len(features):
             raise DataError(
-                f"A term is used twice, and the target is {spelled(target)!r}. Name each once"
+                f"A term is used twice, and the target is {spelled(self._target)!r}. Name each once"
                 " among --target and --features."
             )
-        for j in self._indices(*features):
-            name = self.sheet.names[j]
-            if self._is_text(j) and j in self._dates:
-                raise DataError(
-                    f"The column {name!r} holds dates such as {brief(self._surveys[j].example())}."
-                    " Give their spelling, as in --date-format %d/%m/%Y or %m/%d/%Y, or read them"
-                    " as levels with --categorical."
-                )
+        for j in used:
             if reason := self._why_unusable(j):
-                raise DataError(f"The column {name!r} {reason}. Leave it out of --features.")
+                raise DataError(f"The column {names[j]!r} {reason}. Leave it out of --features.")
+        for j in set(self._baselines) - set(used):
+            raise DataError(f"--baseline names {names[j]!r}, which is no feature. See --features.")
         for factor in (f for term in features for f in factors(term) if not isinstance(f, str)):
             for j in filter(self._is_text, self._indices(factor)):
-                name = self.sheet.names[j]
                 raise DataError(
-                    f"{spelled(factor)} needs numbers, and {name!r} is text. Use it plain."
+                    f"{spelled(factor)} needs numbers, and {names[j]!r} is text. Use it plain."
                 )
+
+
+def _meaning(spelling: str) -> str:
+    if spelling in ELAPSED:
+        return "seconds" if spelling == SECONDS else "its smaller unit, so 1:30 is 90"
+    return "days since 1970-01-01" + ("" if spelling == ISO else f", from {spelling}")
+
+
+# Another file, for a design that exists
+
+
+def sheet_for(design: Design, file: TextIO, flags: Flags) -> Sheet:
+    flags = flags._replace(missing=[*design.missing, *flags.missing])
+    return Sheet(file, flags, design.inputs(), for_a_model=True)
+
+
+def put_to(design: Design, sheet: Sheet, names: list[str]) -> tuple[Design, list[str]]:
+    """The design for another file, of which it reads only the named columns, and the notes."""
+    flags, notes = sheet.flags, []
+    if not sheet.has_header and sheet.width == len(names) and names != sheet.names:
+        sheet.names = list(names)
+        notes.append(f"With no header, the columns are taken as {', '.join(names)}.")
+    places = {name: sheet.index(name, by_number=False) for name in names}
+    for name, j in places.items():
+        sheet.names[j] = name  # in the model's letter case
+    numeric = {j for name, j in places.items() if isinstance(design.columns[name], Numbers)}
+    sheet.is_usable = partial(design.can_read, sheet, design.inputs())
+    surveys = survey(sheet, numeric | set(sheet.numeric))  # any may show a decimal mark
+    columns: dict[str, Reader] = {}
+    for name in names:
+        column = design.columns[name]
+        if isinstance(column, Numbers):
+            decimal = decimal_mark(sheet, places[name], surveys, notes, column.decimal)
+            columns[name] = Numbers(name, decimal, column.unit())
+        elif isinstance(column, Dates):
+            spelling, start = flags.date_format or column.spelling, flags.date_start or column.start
+            columns[name] = Dates(name, spelling, start, column.middle())
+        else:
+            columns[name] = Levels(name, column.levels, strict=True)
+    design = design._replace(columns=columns)
+    sheet.is_usable = partial(design.can_read, sheet, design.inputs())  # with this file's marks
+    return design, notes

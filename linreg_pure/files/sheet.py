@@ -3,37 +3,35 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
+from enum import Enum
+from functools import cache
 from itertools import islice
 from typing import NamedTuple, Optional, TextIO, Union
 
 from ..errors import DataError, brief
 from .cells import Marks, is_word, key, readings
-from .layout import Layout
-from .separators import ALIGNED, SPACES, blocks_of, filled, find_delimiter, is_blank
-from .source import MAX_LINE, Flags, Lines, line_spans, lines_of
-from .summaries import is_summary_label
+from .layout import Shape, named_layout, plain_layout
+from .separators import ALIGNED, SPACES, blocks_of, filled, find_delimiter, is_blank, split
+from .source import MAX_LINE, Flags, Lines, data_or_not, line_spans, lines_of
+from .summaries import names_a_statistic
 
 Choice = Union[str, int]  # a column's name in any letter case, or its number from 1
 
 SAMPLE_LINES = 200
 _NO_NUMBER_FOLLOWS = re.compile(r"\n(?![-+$£€]?\.?\d)")
-_DELIMITERS: dict[Optional[str], str] = {
-    "tab": "\t",
-    "\\t": "\t",
-    "space": SPACES,
-    "aligned": ALIGNED,
-}
-_SEPARATORS = {"\t": "tabs", SPACES: "spaces", ALIGNED: "two or more spaces"}
+_DELIMITERS = {"tab": "\t", "\\t": "\t", "space": SPACES, "aligned": ALIGNED}
 
-# What a line can be. All but the first two are the notes that report them.
-DATA, BLANK = "data", "blank"
-TITLE = "Left out {}, above the table."
-UNITS = "Left out {}, of words under the header. See --data-lines."
-HEADER = "Left out {}, where the header is repeated."
-COMMENT = "Left out the comments on {}. See --data-lines."
-SUMMARY = "Left out {}, summing up other rows. See --data-lines."
-WORDS = "Left out {}, below the table."
-JOINED = "A cell in quotes runs on past the end of {}."
+
+class LineKind(Enum):
+    """What a line under the header can be. A text is the note that reports such lines."""
+
+    DATA, BLANK, REMARK, ROW_OR_COMMENT = range(4)
+    UNITS = "Left out {}, of words under the header. See --data-lines."
+    HEADER = "Left out {}, where the header is repeated."
+    COMMENTED_OUT = "Left out the comments on {}."
+    SUMMARY = "Left out {}, summing up other rows. See --data-lines."
+    WORDS = "Left out {}, below the table."
+    JOINED = "A cell in quotes runs on past the end of {}. See --no-quotes."
 
 
 class Block(NamedTuple):
@@ -44,57 +42,77 @@ class Block(NamedTuple):
 class Sheet:
     """A table in a file that can be read from the top again.
 
-    The header holds the `wanted` names. With `may_be_one_column`, it may be just that one name.
+    Its header has the `wanted` names. If it is `for_a_model` that exists, it may be one column.
     """
 
     def __init__(
-        self, file: TextIO, flags: Flags, wanted: Sequence[str], may_be_one_column: bool = False
+        self, file: TextIO, flags: Flags, wanted: Sequence[str], for_a_model: bool = False
     ) -> None:
-        delimiter = _DELIMITERS.get(flags.delimiter, flags.delimiter)
-        if delimiter not in (None, ALIGNED) and not re.fullmatch(r'[^"\r\n]', str(delimiter)):
-            raise DataError(f"--delimiter is {delimiter!r}. Give one character, such as ';'.")
         if flags.decimal not in (None, ".", ","):
             raise DataError(f"--decimal is {flags.decimal!r}. Give '.' or ','.")
         self.file, self.flags, self.gaps = file, flags, Marks(flags.missing)
         self.summary_lines: set[int] = set()
-        self.has_features: Callable[[list[str]], bool] = lambda cells: False  # of a known model
+        self.is_usable: Callable[[list[str]], bool] = lambda cells: False  # until there is a design
+        self._for_a_model = for_a_model
         self._skipped = [range(1, flags.skip + 1), *line_spans(flags.skip_lines)]
         self._data_lines = line_spans(flags.data_lines)
-        self._passed: dict[str, Lines] = {}
+        self._passed: dict[LineKind, Lines] = {}
 
-        lines = self._sample()
-        first = next(filter(str.strip, lines), "")
-        named = [key(first)] == list(map(key, wanted)) and not first.startswith(" ")
-        if may_be_one_column and (named or (flags.decimal == "," and not any(map(is_word, lines)))):
-            delimiter = delimiter or "\t"  # so a comma or a space is part of a cell
-        self.layout = Layout(lines, delimiter or find_delimiter(lines), flags.header, wanted)
-        self.width, self.has_header = self.layout.width, self.layout.header is not None
-        self.names = _distinct(self.layout.headings)
-        self._refuse_a_table_above()
+        shape_from = cache(lambda first: self._shape_from(first, wanted))
+        named = flags.header is not False and named_layout(self._lines(), shape_from, wanted)
+        self.shape, self.top, self.has_header = named or plain_layout(
+            shape_from(1), wanted, flags.header, may_ask=not for_a_model
+        )
+        if not named:
+            self._refuse_a_table_above()
+        self.headings = (
+            self.shape.headings(self.top) if self.has_header else [""] * self.shape.width
+        )
+        self.names, self.width = _distinct(self.headings), len(self.headings)
+        self.numeric = self.shape.numeric = [j for j in self.shape.numeric if j < self.width]
 
-    def _sample(self) -> list[str]:
-        """The first lines. Comments and empty rows do not count towards them."""
+    def _lines(self, first: int = 1) -> Iterator[str]:
+        return islice(lines_of(self.file, self._skipped), first - 1, None)
+
+    def _shape_from(self, first: int, wanted: Sequence[str]) -> Shape:
+        """Of a sample of lines. Comments and empty rows do not count towards it."""
         lines, room, size = [], SAMPLE_LINES, 0
-        for line in lines_of(self.file, self._skipped):
-            if "\0" in line:
-                raise UnicodeError  # UTF-16, or no text at all
+        for line in self._lines(first):
             lines.append(line)
             room -= bool(line.strip(" \t\n,;")) and not line.startswith("#")
             size += len(line) - 1
             if not room or size > 4 * MAX_LINE:
                 break
-        return lines
+        return Shape(lines, first, self._delimiter(lines, wanted), self.flags.quotes)
+
+    def _delimiter(self, lines: list[str], wanted: Sequence[str]) -> str:
+        if (given := self.flags.delimiter) is not None:
+            if given not in _DELIMITERS and not re.fullmatch(r'[^"\r\n]', given):
+                raise DataError(f"--delimiter is {given!r}. Give one character, such as ';'.")
+            return _DELIMITERS.get(given, given)
+        first = next(filter(str.strip, lines), "")
+        is_one_name = [key(first)] == list(map(key, wanted)) and not first.startswith(" ")
+        is_one_number = self.flags.decimal == "," and not any(map(is_word, lines))
+        if self._for_a_model and (is_one_name or is_one_number):
+            return "\t"  # so a comma or a space is part of a cell
+        return find_delimiter(lines, self.flags.quotes)
 
     def _refuse_a_table_above(self) -> None:
         """Among the titles, rows of two numbers or more, with a label at most, are a table."""
-        rows = [row for row in self.layout.titles if sum(map(is_word, row.cells)) < 2]
-        rows = [row for row in rows if len(list(filter(readings, row.cells))) > 1]
+        rows = [
+            row
+            for row in self.shape.rows
+            if row.line < self.top.line and not self.shape.is_comment(row.cells)
+            if sum(map(is_word, row.cells)) < 2 <= len(list(filter(readings, row.cells)))
+        ]
         if len(rows) > 1:
             raise DataError(
-                f"There are two tables, at lines {rows[0].line} and {self.layout.first_line}."
+                f"There are two tables, at lines {rows[0].line} and {self.top.line}."
                 f" Read the first with --skip-lines {rows[-1].next_line}- or the second with"
                 f" --skip {rows[-1].line}"
             )
+
+    # The columns
 
     def find(self, choice: Choice, by_number: bool = True) -> Optional[int]:
         """The index of a column, if there is such a one."""
@@ -115,56 +133,36 @@ class Sheet:
             raise DataError(f"There is no column {brief(choice)}. The columns are: {names}.")
         return j
 
+    # The rows
+
     def is_named_as_data(self, line: int) -> bool:
         return any(line in span for span in self._data_lines)
 
-    def notes(self) -> list[str]:
-        """What was guessed, and what the last reading passed over."""
-        layout, notes = self.layout, []
-        if self.flags.delimiter is None and self.width > 1:
-            separator = _SEPARATORS.get(layout.delimiter, repr(layout.delimiter))
-            notes.append(f"The cells are separated by {separator}. See --delimiter.")
-        if self.flags.header is None and layout.header:
-            place = "the comment on " * layout.is_comment(layout.header.cells)
-            notes.append(f"The header is {place}line {layout.header.line}. See --no-header.")
-        elif self.flags.header is None:
-            notes.append(f"There is no header: line {layout.first_line} is data. See --header.")
-        return notes + [note.format(lines) for note, lines in self._passed.items() if lines.count]
-
     def blocks(self, keep_empty: bool = False) -> Iterator[Block]:
         """The data. Every row has `width` cells. `keep_empty` keeps rows like ",," amid it."""
-        layout = self.layout
-        text = islice(lines_of(self.file, self._skipped), layout.first_line - 1, None)
-        self._passed = defaultdict(Lines, {TITLE: Lines(row.line for row in layout.titles)})
-        begun, words, empty = False, None, list[int]()  # the last two, since the last row of data
+        self._passed = defaultdict(Lines)
+        self._has_begun = False
+        self._words: Optional[tuple[int, list[str]]] = None  # since the last row of data
+        self._empty: list[int] = []  # likewise
+        self._doubts: list[int] = []
+        above = [""] * self.width
+        first = self.top.next_line if self.has_header else self.top.line
         for lines, rows in blocks_of(
-            text, layout.delimiter, layout.first_line, self._passed[JOINED]
+            self._lines(first), self.shape.delimiter, self.flags.quotes, first, self._runs_on
         ):
             columns: list[Sequence[str]] = list(zip(*rows))
-            if not (words or empty) and self._is_all_data(lines, rows, columns):
-                begun = True
+            if not self._is_all_data(lines, rows, columns):
+                kept = dict(self._data_among(lines, rows, keep_empty))
+                lines, columns = list(kept), list(zip(*kept.values()))
+            if lines and not self.flags.quotes:
+                columns = list(map(_without_dittos, columns, above))
+                above = [column[-1] for column in columns]
+            if lines:
+                self._has_begun = True
                 yield Block(lines, columns)
-                continue
-            kept: dict[int, list[str]] = {}
-            for line, cells in zip(lines, rows):
-                kind = self._kind(line, cells)
-                if kind in (WORDS, SUMMARY) and not self.summary_lines and self.has_features(cells):
-                    kind = DATA
-                if kind == DATA:
-                    if words:
-                        raise _interrupted(*words)
-                    kept.update((line, [""] * self.width) for line in empty)
-                    kept[line], begun, empty = self._padded(line, cells), True, []
-                elif kind == WORDS and not begun:
-                    self._passed[UNITS].add([line])
-                elif kind != BLANK:
-                    self._passed[kind].add([line])
-                    words = words or ((line, cells) if kind == WORDS else None)
-                elif keep_empty and self._is_a_row_of_gaps(line, cells, begun):
-                    empty.append(line)
-            if kept:
-                yield Block(list(kept), list(zip(*kept.values())))
-        if not begun:
+        if self._doubts:
+            raise data_or_not(self._doubts, "be a comment")
+        if not self._has_begun:
             raise DataError("The file has no rows of data. Add some, or check --no-header.")
 
     def _is_all_data(
@@ -173,54 +171,121 @@ class Sheet:
         """A shortcut past `_kind`: the rows are whole, and each one's first number is there."""
         if set(map(len, rows)) != {len(columns)} or len(columns) < self.width:
             return False
-        j, firsts = min(self.layout.numeric, default=0), "".join(columns[0])
+        j, firsts = min(self.numeric, default=0), "".join(columns[0])
         return (
-            not _NO_NUMBER_FOLLOWS.search("\n" + "\n".join(columns[j]))
-            and self.layout.headings[j] not in columns[j]
+            not (self._words or self._empty)
+            and not _NO_NUMBER_FOLLOWS.search("\n" + "\n".join(columns[j]))
+            and self.headings[j] not in columns[j]
             and "#" not in firsts
             and "%" not in firsts
             and not any(map(any, columns[self.width :]))
             and self.summary_lines.isdisjoint(lines)
         )
 
-    def _kind(self, line: int, cells: list[str]) -> str:
-        layout = self.layout
-        if is_blank(cells):
-            return BLANK
-        if self.is_named_as_data(line):
-            return DATA
-        if layout.is_comment(cells):
-            return COMMENT
-        if layout.header and list(map(str.strip, cells)) == layout.header.cells:
-            return HEADER
-        j, first = next((j, cell) for j, cell in enumerate(cells) if cell.strip())
-        if line in self.summary_lines or (j in layout.numeric and is_summary_label(first)):
-            return SUMMARY
-        words, numbers = layout.count([cell if cell not in self.gaps else "" for cell in cells])
-        if numbers:
-            return WORDS if words > numbers and len(cells) != self.width else DATA
-        # With a label and one word, as in "Bob,unknown", it is a row of data that has a fault.
-        labels = sum(cell[:1].isalnum() for cell in cells)
-        prose = layout.is_short(cells) or (filled(cells) == 1 and ": " in first)
-        is_words = words > 1 or (words == 1 and labels < 2) or (prose and is_word(first))
-        return WORDS if is_words and self.width > 1 else DATA
+    def _data_among(
+        self, lines: Sequence[int], rows: list[list[str]], keep_empty: bool
+    ) -> Iterator[tuple[int, list[str]]]:
+        """Lines of words may stand before the data or after it, and not amid it."""
+        for line, cells in zip(lines, rows):
+            kind = self._kind(line, cells)
+            if kind is LineKind.DATA:
+                if self._words:
+                    raise _interrupted(*self._words)
+                yield from ((empty, [""] * self.width) for empty in self._empty)
+                yield line, self._padded(line, cells)
+                self._has_begun, self._empty = True, []
+            elif kind is LineKind.BLANK:
+                if keep_empty and self._is_a_row_of_gaps(line, cells):
+                    self._empty.append(line)
+            elif kind is LineKind.ROW_OR_COMMENT:
+                self._doubts.append(line)
+            elif kind is LineKind.WORDS and not self._has_begun:
+                self._passed[LineKind.UNITS].add([line])
+            elif kind is not LineKind.REMARK:
+                self._passed[kind].add([line])
+                if kind is LineKind.WORDS and not self._words:
+                    self._words = line, cells
 
-    def _is_a_row_of_gaps(self, line: int, cells: list[str], begun: bool) -> bool:
+    def _kind(self, line: int, cells: list[str]) -> LineKind:
+        if is_blank(cells):
+            return LineKind.BLANK
+        if self.is_named_as_data(line):
+            return LineKind.DATA
+        if line in self.summary_lines:
+            return LineKind.SUMMARY
+        if self.has_header and list(map(str.strip, cells)) == self.top.cells:
+            return LineKind.HEADER
+        if self.shape.is_remark(cells):
+            return LineKind.COMMENTED_OUT if self.shape.count(cells)[1] else LineKind.REMARK
+        if self.shape.is_comment(cells):
+            return LineKind.DATA if self._for_a_model else LineKind.ROW_OR_COMMENT
+        j, first = next((j, cell) for j, cell in enumerate(cells) if cell.strip())
+        if j in self.numeric and names_a_statistic(first):
+            kind = LineKind.SUMMARY
+        elif self._is_words(cells, first):
+            kind = LineKind.WORDS
+        else:
+            return LineKind.DATA
+        return LineKind.DATA if self.is_usable(cells) else kind
+
+    def _is_words(self, cells: list[str], first: str) -> bool:
+        """Whether a line is a title or a remark. "Bob,unknown" is a row that has a fault."""
+        words, numbers = self.shape.count([cell if cell not in self.gaps else "" for cell in cells])
+        if numbers:
+            return words > numbers and len(cells) != self.width
+        has_label = sum(cell[:1].isalnum() for cell in cells) > 1
+        is_prose = self.shape.is_short(cells) or (filled(cells) == 1 and ": " in first)
+        return self.width > 1 and (words > has_label or (is_prose and is_word(first)))
+
+    def _is_a_row_of_gaps(self, line: int, cells: list[str]) -> bool:
         """Whether a blank line has a cell for each column, and is not the header's underlining."""
         is_skipped = any(line in span for span in self._skipped)
-        return max(len(cells), 1) >= self.width and (begun or not filled(cells)) and not is_skipped
+        is_underlining = filled(cells) and not self._has_begun
+        return max(len(cells), 1) >= self.width and not is_underlining and not is_skipped
 
     def _padded(self, line: int, cells: list[str]) -> list[str]:
-        if SPACES in self.layout.delimiter:  # nothing shows which of its cells a short row lacks
-            short = len(cells) < self.width
+        if SPACES in self.shape.delimiter:  # nothing shows which of its cells a short row lacks
+            is_short = len(cells) < self.width
         else:
-            short = self.layout.is_short(cells) and not self.has_features(cells)
-        if short or filled(cells) > self.width:
+            is_short = self.shape.is_short(cells) and not self.is_usable(cells)
+        if is_short or filled(cells) > self.width:
             raise DataError(
                 f"Line {line} has {filled(cells)} cell(s), and the table has {self.width} columns."
-                f" Mend it, check --delimiter and --no-header, or {_how_to_skip(line)}"
+                f" Mend it, check --delimiter, --no-header and --no-quotes, or {_how_to_skip(line)}"
             )
         return cells + [""] * (self.width - len(cells))
+
+    def _runs_on(self, line: int, cells: list[str]) -> None:
+        """Refuse a cell in quotes that swallows other rows, as one between two dittos does."""
+        delimiter = self.shape.delimiter
+        pieces = split(delimiter.join(cells).split("\n"), delimiter, quotes=False)
+        width = self.width - (SPACES in delimiter)  # between spaces, the quote leaves no cell
+        rows = [p for p in pieces if len(p.cells) >= width and any(map(readings, p.cells))]
+        if len(rows) > 1 and not self.is_named_as_data(line):
+            raise DataError(
+                f"A quote on line {line} runs on over what may be other rows. If it means ditto or"
+                f" inches, give --no-quotes and if it opens one long cell, --data-lines {line}"
+            )
+        self._passed[LineKind.JOINED].add([line])
+
+    def notes(self) -> list[str]:
+        """What a user would not assume of the header, and of the last reading."""
+        notes, top = [], self.top.line
+        above = enumerate(islice(self._lines(), top - 1), 1)
+        titles = Lines(n for n, text in above if text.strip(" \t\n,;") and text[0] not in "#%")
+        if titles.count:
+            notes.append(f"Left out {titles}, above the table.")
+        if not self.has_header and self.flags.header is None:
+            notes.append(f"There is no header: line {top} is data. See --header.")
+        elif self.flags.header is None and self.shape.is_comment(self.top.cells):
+            notes.append(f"The header is the comment on line {top}. See --no-header.")
+        elif self.flags.header is None and any(map(readings, self.top.cells)):
+            notes.append(f"The header is line {top}, though it has numbers. See --no-header.")
+        return notes + [kind.value.format(lines) for kind, lines in self._passed.items()]
+
+
+def _without_dittos(cells: Sequence[str], above: str) -> Sequence[str]:
+    return [above := above if cell.strip() == '"' else cell for cell in cells]
 
 
 def _how_to_skip(line: int) -> str:
@@ -229,8 +294,8 @@ def _how_to_skip(line: int) -> str:
 
 def _interrupted(line: int, cells: list[str]) -> DataError:
     return DataError(
-        f"Line {line} interrupts the table with words, {brief(' '.join(cells).strip())}, as the"
-        " title of another table would. Mend it, call its words gaps with --missing, or"
+        f"Line {line} interrupts the table with words, {brief(' '.join(cells).strip())}, as another"
+        f" table would. Call its words gaps with --missing, start there with --skip {line - 1} or"
         f" {_how_to_skip(line)}"
     )
 

@@ -9,13 +9,14 @@ import tempfile
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from itertools import chain
-from typing import Any, NamedTuple, Optional, TextIO, Union
+from typing import IO, Any, NamedTuple, Optional, TextIO, Union
 
 from ..errors import DataError, brief
 
-Path = Union[str, "os.PathLike[str]"]
+Source = Union[str, "os.PathLike[str]", IO[str], IO[bytes]]  # a path, "-" or an open file
 
 MAX_LINE = 100_000
+MAX_NAMED = 100  # lines in a message
 _PACKED = (".gz", ".bz2", ".xz", ".zst", ".zip", ".xlsx", ".xls", ".ods", ".parquet")
 
 
@@ -30,34 +31,47 @@ class Flags(NamedTuple):
     data_lines: Sequence[Union[int, str]]
     missing: Sequence[str]
     date_format: Optional[str]
+    date_start: Optional[str]
+    quotes: bool
 
 
 @contextmanager
-def open_text(path: Path, encoding: str) -> Iterator[TextIO]:
+def open_text(source: Source, encoding: str) -> Iterator[TextIO]:
     """A file, or standard input for "-", as text that can be read more than once."""
-    if path == "-" and sys.stdin is None:
+    if source == "-" and sys.stdin is None:
         raise DataError("Standard input is closed. Give a file's name in place of -.")
     with ExitStack() as stack:
-        source: Any = sys.stdin.buffer if path == "-" else stack.enter_context(open(path, "rb"))
-        if path == "-" or not source.seekable():
-            copy = stack.enter_context(tempfile.TemporaryFile())
-            shutil.copyfileobj(source, copy)
-            source = copy
+        file: Any = sys.stdin.buffer if source == "-" else source
+        if is_path := isinstance(file, (str, bytes, os.PathLike)):
+            file = stack.enter_context(open(file, "rb"))
+        elif not hasattr(file, "read"):
+            raise DataError(f"{brief(source)} is no file. Give a path, or a file that is open.")
         try:
-            text = io.TextIOWrapper(source, encoding=encoding)
-        except LookupError:
-            raise DataError(f"There is no encoding {encoding!r}. Check --encoding.") from None
-        try:
-            yield stack.enter_context(text)
+            if isinstance(file.read(0), str):
+                text: Any = stack.enter_context(tempfile.TemporaryFile("w+", encoding="utf-8"))
+                shutil.copyfileobj(file, text)
+            else:
+                if not (is_path and file.seekable()):
+                    stream, file = file, stack.enter_context(tempfile.TemporaryFile())
+                    shutil.copyfileobj(stream, file)
+                text = stack.enter_context(_decoded(file, encoding))
+            yield text
         except UnicodeError:
-            if str(path).lower().endswith(_PACKED):
+            if str(source).lower().endswith(_PACKED):
                 raise DataError(
-                    f"{path} is compressed, or a workbook. Unpack it, or save it as CSV."
+                    f"{source} is compressed, or a workbook. Unpack it, or save it as CSV."
                 ) from None
             raise DataError(
                 f"The file is not {encoding} text. Name its encoding with --encoding"
                 " (such as cp1252 or utf-16), or save it as CSV in UTF-8."
             ) from None
+
+
+def _decoded(file: Any, encoding: str) -> TextIO:
+    try:
+        return io.TextIOWrapper(file, encoding=encoding)
+    except LookupError:
+        raise DataError(f"There is no encoding {encoding!r}. Check --encoding.") from None
 
 
 def lines_of(file: TextIO, skipped: Sequence[range]) -> Iterator[str]:
@@ -67,6 +81,8 @@ def lines_of(file: TextIO, skipped: Sequence[range]) -> Iterator[str]:
         file.seek(0)
         first = 1
         while text := file.read(MAX_LINE // 2) + file.readline(MAX_LINE + 1):
+            if first == 1 and "\0" in text[:1000]:
+                raise UnicodeError  # UTF-16, or no text at all
             lines = io.StringIO(text.removeprefix("\ufeff")).readlines()
             end = first + len(lines)
             if lines and len(lines[-1]) > MAX_LINE + 1:
@@ -113,3 +129,13 @@ class Lines:
     def __str__(self) -> str:
         more = f" and {self.count - 5} more" * (self.count > 5)
         return f"line{'s' * (self.count > 1)} {', '.join(map(str, self.first))}{more}"
+
+
+def data_or_not(lines: list[int], doubt: str) -> DataError:
+    """The question about some lines that no rule can decide."""
+    named = " ".join(map(str, lines[:MAX_NAMED]))
+    every = named if len(lines) <= MAX_NAMED else f"{lines[0]}-{lines[-1]}"
+    return DataError(
+        f"Line {lines[0]} may {doubt}, or may be data. Leave such rows out with"
+        f" --skip-lines {named} or keep them with --data-lines {every}"
+    )

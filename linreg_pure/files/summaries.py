@@ -1,158 +1,227 @@
-"""Rows that sum up other rows: totals, subtotals, means and the like, wherever they stand.
+"""Rows that sum up other rows: totals, subtotals, means and the like.
 
-A row is one if its label and its arithmetic agree. If only one of them speaks, the user is asked.
+A row is left out unasked only if it is called a total or a mean, and is one. If it has some
+other sign of being a summary, the user is asked.
 """
 
+import math
 import re
-from collections import defaultdict
+from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import NamedTuple, Optional
 
-from ..aliases import Matrix, Vector
-from ..errors import DataError
-from .tallies import Tally, adds_up, exceeds, paired, tally_of
+from ..aliases import Matrix, Number, Vector
+from .source import data_or_not
 
-Texts = Sequence[Sequence[str]]  # the columns of a block that may hold a label
+END_ROWS = 3  # at the foot of a table, where Min, Max and Mean may stand
 
-# The words that name a statistic which can be checked.
-NAMES = {
-    **dict.fromkeys(["total", "totals", "subtotal", "subtotals", "sum", "all"], "sum"),
-    **dict.fromkeys(["mean", "average", "avg"], "mean"),
-    **dict.fromkeys(["min", "minimum", "max", "maximum"], "extreme"),
-}
-_TOTAL = re.compile(r"(.* |sub-?)?totals?|sum")
-_PLAIN = re.compile(_TOTAL.pattern + "|mean|average|avg|median|count")  # unlike Max, nobody's name
-_STATISTIC = re.compile(
-    _PLAIN.pattern + r"|mode|range|(min|max)(imum)?|n|sd|sem?|cv"
-    r"|variance|(std?|standard) ?(dev\w*|err\w*)?"
-)
-LONG_GROUP = 1000  # rows, after which only a label or the table's end prompts a look at each row
-MAX_NAMED = 100  # lines in a message
+# Whole labels: those that mean only a statistic, those that may be a level, and those that may
+# be a name, as Max and Total Recall are.
+_TOTAL = re.compile(r"(.* |sub)?totals?|sum")
+_PLAIN = re.compile(_TOTAL.pattern + r"|mean|median|count|variance|(std?|standard) ?(dev|err)\w*")
+_LEVEL = re.compile(r"all|overall|average|avg|minimum|maximum|sd|std")
+_NAME = re.compile(r"min|max|n|sem?|cv|mode|range|totals? .*")
+_HINTS = ("total", "sum", "mean", "median", "count", "variance", "dev", "err")  # in plain labels
 
 
-def _label(text: str) -> str:
-    return " ".join(text.casefold().replace(":", " ").replace(".", " ").split())
+def _words(text: str) -> str:
+    return " ".join(text.casefold().replace(":", " ").replace(".", " ").replace("-", " ").split())
 
 
-def is_total(text: str) -> bool:
-    """Whether a cell says "Total", "Subtotal", "East total" or the like."""
-    return bool(_TOTAL.fullmatch(_label(text)))
+def is_total(cell: str) -> bool:
+    return bool(_TOTAL.fullmatch(_words(cell)))
 
 
-def is_summary_label(text: str) -> bool:
-    """Whether a cell names a statistic, as "SD" and "Total sales:" do."""
-    return bool(_STATISTIC.fullmatch(_label(text)) or NAMES.keys() & _label(text).split())
+def names_a_statistic(cell: str) -> bool:
+    label = _words(cell)
+    return any(kind.fullmatch(label) for kind in (_PLAIN, _LEVEL, _NAME))
 
 
-class Row(NamedTuple):
-    line: int
-    label: Optional[str]  # None in a table with no text
+class Figures(NamedTuple):
+    """A block by columns: those that may hold a label, and the numbers. `used` are its samples."""
+
+    lines: Sequence[int]
+    labels: list[Sequence[str]]
+    numbers: Matrix
+    used: Sequence[int]
+
+
+class Entry(NamedTuple):
+    """One row, or the totals of `size` rows that need no look."""
+
     values: Vector
+    size: int = 1
+    line: Optional[int] = None  # of a sample that could be a summary
+    cells: Sequence[str] = ()
+    label: Optional[str] = None  # the cell that names a statistic, or "" if all are empty
 
-    def is_as_labelled(self, tallies: list[Tally]) -> bool:
-        """Whether every number is the statistic that is named. For a total, one sum will do."""
-        label, pairs = str(self.label), paired(self.values, tallies)
-        if is_total(label) and any(t.has_telling_sum(value) for value, t in pairs):
-            return True
-        named = [NAMES[word] for word in label.split() if word in NAMES]
-        return bool(pairs) and any(all(t.has(name, value) for value, t in pairs) for name in named)
+    def is_plain(self) -> bool:
+        return bool(self.label and _PLAIN.fullmatch(self.label))
 
 
-class Claim:
-    """The lines with one label that the arithmetic bears out, and those that it belies."""
+class Others:
+    """The values of one column in some other rows."""
 
-    def __init__(self) -> None:
-        self.borne_out, self.belied = list[int](), list[int]()
+    def __init__(self, rows: list[Entry], j: int) -> None:
+        rows = [row for row in rows if _is_float(row.values[j])]
+        self.size = sum(row.size for row in rows)
+        self.total = sum((row.values[j] for row in rows), 0.0)
+        self.known = [row.values[j] for row in rows if row.size == 1]
+
+    def has_total(self, value: Number) -> bool:
+        return math.isclose(value, self.total, rel_tol=0.001)
+
+    def has_mean(self, value: Number) -> bool:
+        """To the digits that the value shows."""
+        decimals = len(f"{value:.9f}".rstrip("0").partition(".")[2])
+        error = 0.501 / 10**decimals + abs(value) / 1e12
+        return self.size > 1 and bool(abs(value - self.total / self.size) <= error)
+
+    def has_extreme(self, value: Number, extreme: Callable[[Vector], Number]) -> bool:
+        is_possible = value in self.known or self.size > len(self.known)
+        return is_possible and bool(value == extreme([value, *self.known]))
+
+    def evidence(self, value: Number) -> int:
+        """How many of the values a number accounts for, with no label to say how.
+
+        Small tables add up by chance, as 0, 1, 2, 3 does. So a total needs three values above
+        zero and none below. A mean must be a close fraction, and counts for only three.
+        """
+        if len(self.known) < 3:
+            return 0
+        positive = sum(other > 0 for other in self.known)
+        if self.has_total(value) and positive >= 3 and min(self.known) >= 0:
+            return positive
+        close = (max(self.known) - min(self.known)) / 1000
+        return 3 if value % 1 and abs(value - self.total / self.size) < close else 0
+
+
+def _is_float(value: Optional[Number]) -> bool:
+    return value is not None and bool(abs(value) < 1e308)
+
+
+def _paired(row: Entry, rows: list[Entry]) -> list[tuple[Number, Others]]:
+    pairs = [(value, Others(rows, j)) for j, value in enumerate(row.values) if _is_float(value)]
+    return [(value, others) for value, others in pairs if others.size]
+
+
+def _agrees(row: Entry, rows: list[Entry]) -> bool:
+    """Whether a row's numbers are what its label says. A row of totals may hold means too."""
+    label, pairs = str(row.label), _paired(row, rows)
+    if not pairs:
+        return False
+    if label in ("min", "max"):
+        return all(o.has_extreme(value, min if label == "min" else max) for value, o in pairs)
+    if label.startswith("total "):  # Total world may be more than the countries that are listed
+        return all(value > o.total or o.has_total(value) for value, o in pairs)
+    totals, means = [o.has_total(v) for v, o in pairs], [o.has_mean(v) for v, o in pairs]
+    if label in ("mean", "average", "avg", "all", "overall") and all(means):
+        return True
+    is_a_total = is_total(label) or label in ("all", "overall", "")
+    return is_a_total and any(totals) and all(map(max, totals, means))
+
+
+def _adds_up(row: Entry, rows: list[Entry]) -> bool:
+    """Whether the numbers alone show a summary. Under its own word, as Summe, fewer will do."""
+    words = [cell for cell in row.cells if re.fullmatch(r"(?![a-zA-Z]$)\D+", cell)]
+    is_its_own = any(all(word not in other.cells for other in rows) for word in words)
+    evidence = sum(others.evidence(value) for value, others in _paired(row, rows))
+    return evidence >= (6 if is_its_own else 12)
+
+
+def _suspects(rows: list[Entry]) -> list[tuple[Entry, bool]]:
+    """The rows with a sign of being a summary, and whether each is one beyond doubt."""
+    counts = Counter(row.label for row in rows)
+    data = [row for row in rows if not row.is_plain()]
+    suspects: list[tuple[Entry, bool]] = []
+    group: list[Entry] = []  # the rows since the last suspect
+    for i, row in enumerate(rows):
+        is_under_one = bool(suspects) and suspects[-1][0] is rows[i - 1]
+        at_an_end = i == 0 or i >= len(rows) - END_ROWS
+        rest = [other for other in data if other is not row] if at_an_end else []
+        is_suspect = agrees = False
+        if row.label is not None:
+            is_name = bool(_NAME.fullmatch(row.label))
+            agrees = _agrees(row, rest) or (not is_name and _agrees(row, group))
+            stands_alone = counts[row.label] == 1 and i in (0, len(rows) - 1) and not is_name
+            is_suspect = row.is_plain() or agrees or is_under_one or stands_alone
+        if is_suspect or (row.line and at_an_end and (_adds_up(row, rest) or _adds_up(row, group))):
+            suspects.append((row, row.is_plain() and agrees))
+        elif is_under_one:
+            group = [row]
+        else:
+            group.append(row)
+    # A label such as Average is a level, unless most of the rows that have it are suspects.
+    signs = Counter(row.label for row, _ in suspects)
+    return [s for s in suspects if s[0].label is None or 2 * signs[s[0].label] > counts[s[0].label]]
 
 
 class Summaries:
-    """Watches the rows go by, and then tells which of them sum up the others."""
+    """Watches the blocks of a table go by, and then tells which rows sum up the others.
 
-    def __init__(self, width: int, is_data: Callable[[int], bool]) -> None:
-        self._is_data, self._begun, self._at_the_top = is_data, False, list[Row]()
-        # Of the whole table, of all but its first row, and of the rows since the last summary.
-        self._table = self._rest = self._group = self._nothing = [Tally()] * width
-        self._claims: dict[str, Claim] = defaultdict(Claim)
-        self._doubts = list[int]()  # the lines that add up, with no label to say so
-        self._held: tuple[Sequence[int], Texts, Matrix] = (), [], []
+    It keeps the first block and the last rows. Between them, it keeps only the rows whose label
+    is plain or was suspect in the first block, and the totals of the others.
+    """
 
-    def add(self, lines: Sequence[int], texts: Texts, numbers: Matrix) -> None:
-        """Take a block by columns. It is held back for a turn, in case it is the last."""
-        (lines, texts, numbers), self._held = self._held, (lines, texts, numbers)
-        hints = NAMES.keys() & _label(" ".join(map(" ".join, texts))).split()
-        in_short_group = max(tally.size for tally in self._group) < LONG_GROUP
-        if in_short_group or not all(map(self._is_level, hints)):
-            self._look_at(lines, texts, numbers)
-        else:
-            self._count(numbers, with_extremes=bool(texts))  # only a label can claim one
+    def __init__(self, is_data: Callable[[int], bool]) -> None:
+        self._is_data = is_data
+        self._rows: list[Entry] = []
+        self._held: list[Figures] = []  # the last rows are in one of the last two blocks
+        self._watched: set[Optional[str]] = set()
+        self._is_labelled = False
 
-    def _count(self, columns: Matrix, with_extremes: bool = True) -> None:
-        more = [tally_of(column, with_extremes) for column in columns]
-        self._table = list(map(Tally.plus, self._table, more))
-        self._group = list(map(Tally.plus, self._group, more))
-        self._rest = list(map(Tally.plus, self._rest, more)) if self._begun else self._rest
-        self._begun = True
+    def add(self, block: Figures) -> None:
+        if not self._rows:
+            self._is_labelled = 2 * sum(map(any, zip(*block.labels))) > len(block.lines)
+            self._rows = [self._entry(block, i) for i in range(len(block.lines))]
+            self._watched = {row.label for row, _ in _suspects(self._rows)} - {None}
+            return
+        self._held.append(block)
+        if len(self._held) > 2:
+            self._condense(self._held.pop(0), last_rows=0)
 
-    def _look_at(self, lines: Sequence[int], texts: Texts, numbers: Matrix) -> None:
-        for i, (line, values) in enumerate(zip(lines, zip(*numbers))):
-            cells = [_label(column[i]) for column in texts]
-            label = max(filter(is_summary_label, cells), key=len, default="".join(cells))
-            row = Row(line, label if texts else None, list(values))
-            if self._is_data(line) or not self._sets_aside(row):
-                self._count([[value] for value in values])
+    def _entry(self, block: Figures, i: int) -> Entry:
+        line, values = block.lines[i], [column[i] for column in block.numbers]
+        if self._is_data(line):
+            return Entry(values)
+        cells = [column[i].strip() for column in block.labels]
+        labels = [_words(cell) for cell in cells if names_a_statistic(cell)]
+        labels += [""] * (self._is_labelled and not any(cells))
+        label = max(labels, key=lambda text: bool(_PLAIN.fullmatch(text)), default=None)
+        return Entry(values, 1, line if line in block.used else None, cells, label)
 
-    def _sets_aside(self, row: Row) -> bool:
-        """Whether a row stays out of the tallies. One at the top is judged when the rest is in."""
-        label = row.label or ""
-        if not self._begun:
-            self._at_the_top.append(row)
-        elif self._judge(row, [self._group, self._table], row.line in self._held[0][-2:]):
-            return True
-        is_statistic = len(label) > 2 and _STATISTIC.fullmatch(label)  # "N" and "SE" may be places
-        return bool(is_statistic) and not self._is_level(label)
+    def _condense(self, block: Figures, last_rows: int) -> None:
+        size, start = len(block.lines), 0
+        kept = set(range(size)[::-1][:last_rows])
+        for column in block.labels:
+            text = " ".join(column).casefold()
+            if self._watched or any(hint in text for hint in _HINTS):
+                labels = {cell: _words(cell) for cell in set(column)}
+                cells = {c for c, s in labels.items() if s in self._watched or _PLAIN.fullmatch(s)}
+                kept.update(i for i, cell in enumerate(column) if cell in cells)
+        for i in sorted(i for i in kept if not self._is_data(block.lines[i])):
+            self._add_up([column[start:i] for column in block.numbers])
+            self._rows.append(self._entry(block, i))
+            start = i + 1
+        self._add_up([column[start:] for column in block.numbers])
 
-    def _is_level(self, label: str) -> bool:
-        """Whether a label has been belied twice, and more often than not. No total is a level."""
-        claim = self._claims[label]
-        return len(claim.belied) > max(1, len(claim.borne_out)) and not is_total(label)
-
-    def _judge(self, row: Row, others: list[list[Tally]], at_an_end: bool) -> bool:
-        """Record whether a row sums up one of the `others`, and what its label says to that."""
-        label = row.label or ""
-        if is_summary_label(label) and not self._is_level(label):
-            under_another = bool(_STATISTIC.fullmatch(label)) and self._group is self._nothing
-            # "Total world", beside a list of some countries, is more than their sum.
-            towers = at_an_end and "total" in label.split() and exceeds(row.values, others[-1])
-            agrees = under_another or towers or any(map(row.is_as_labelled, others))
-            claim = self._claims[label]
-            (claim.borne_out if agrees else claim.belied).append(row.line)
-        elif agrees := any(adds_up(row.values, tallies, or_means=at_an_end) for tallies in others):
-            (self._claims[""].borne_out if row.label == "" else self._doubts).append(row.line)
-        if agrees:
-            self._group = self._nothing
-        return agrees
+    def _add_up(self, columns: Matrix) -> None:
+        if size := len(columns[0]):
+            above = self._rows.pop() if self._rows[-1].size > 1 else Entry([0.0] * len(columns), 0)
+            self._rows.append(Entry(list(map(_sum, columns, above.values)), above.size + size))
 
     def lines(self) -> set[int]:
         """The summary rows. One that could well be data is an error."""
-        self._look_at(*self._held)
-        self._group = self._table  # the top row stands under no summary
-        for row in self._at_the_top:
-            below = self._rest if row is self._at_the_top[-1] else self._table
-            self._judge(row, [below], at_an_end=True)
-        found, doubts = set[int](), list(self._doubts)
-        for label, claim in self._claims.items():
-            if not self._is_level(label) and (claim.borne_out or _PLAIN.fullmatch(label)):
-                found.update(claim.borne_out)
-                doubts += claim.belied
-        if doubts:
-            raise _question(sorted(doubts))
-        return found
+        for block in self._held:
+            self._condense(block, END_ROWS)
+        suspects = [(row.line, is_certain) for row, is_certain in _suspects(self._rows) if row.line]
+        if doubts := [line for line, is_certain in suspects if not is_certain]:
+            raise data_or_not(doubts, "sum up other rows")
+        return {line for line, _ in suspects}
 
 
-def _question(lines: list[int]) -> DataError:
-    named = " ".join(map(str, lines[:MAX_NAMED]))
-    every = named if len(lines) <= MAX_NAMED else f"{lines[0]}-{lines[-1]}"
-    return DataError(
-        f"Line {lines[0]} may sum up other rows, or may be data. Leave such rows out with"
-        f" --skip-lines {named} or keep them with --data-lines {every}"
-    )
+def _sum(values: Vector, start: float) -> Number:
+    try:
+        return sum(values, start)
+    except (TypeError, OverflowError):  # a gap, or an int beyond floats
+        return sum(filter(_is_float, values), start)

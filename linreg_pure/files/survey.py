@@ -6,11 +6,11 @@ from collections.abc import Collection, Sequence
 from typing import Optional
 
 from ..errors import DataError
-from .cells import MISSING, Marks, is_gap, is_plain, is_word, key, readings
-from .columns import Numbers, two_ways
+from ..estimator.settings import MAX_TERMS
+from .cells import MISSING, Marks, is_figure, is_gap, is_plain, is_word, key, readings, two_ways
 from .sheet import Sheet
 
-MAX_LEVELS = 50
+MAX_LEVELS = 50  # unless --categorical names the column
 SURVEY_ROWS = 500  # enough to know a column of numbers; any other is surveyed to its end
 
 # Blocks of cells that say nothing new about the decimal mark.
@@ -24,9 +24,11 @@ _IDENTIFIER = re.compile(
 
 
 class Survey:
-    """A tally of one column's cells, in bounded memory."""
+    """A count of one column's cells, in bounded memory."""
 
-    def __init__(self, gaps: Marks) -> None:
+    def __init__(self, gaps: Marks, is_categorical: bool) -> None:
+        self.is_categorical = is_categorical
+        self.max_levels = MAX_TERMS + 1 if is_categorical else MAX_LEVELS
         self.rows = self.numbers = self.words = self.blanks = 0
         self.spellings: Counter[str] = Counter()  # of the first few hundred distinct cells
         self.marks: Counter[str] = Counter()  # cells that only one decimal mark explains
@@ -45,9 +47,9 @@ class Survey:
             if not text or text in self._gaps:
                 self.blanks += count
                 continue
-            if text in self.spellings or len(self.spellings) < 8 * MAX_LEVELS:
+            if text in self.spellings or len(self.spellings) < 8 * self.max_levels:
                 self.spellings[text] += count
-            if not options:
+            if not is_figure(text):
                 self.words += count * (not is_gap(text))
                 self.blanks += count * (key(text) in MISSING)
                 continue
@@ -55,17 +57,23 @@ class Survey:
             self.whole &= all(value % 1 == 0 for value in options.values())
             if len(options) == 1:
                 self.marks[next(iter(options))] += count
-            elif options["."] != options[","] and not self.doubtful:
+            elif len(set(options.values())) > 1 and not self.doubtful:
                 self.doubtful = lines[cells.index(cell)], cell
 
-    def levels(self, exactly: bool = False) -> list[str]:
-        """The distinct cells in sorted order: `exactly`, or each in its commonest spelling."""
-        texts = [text for text, _ in reversed(self.spellings.most_common())]
-        if not exactly or self.is_numeric():
-            texts = [text for text in texts if key(text) not in MISSING]
-        if not exactly:
-            texts = list({key(text): text for text in texts}.values())
-        return sorted(texts, key=lambda text: (key(text), text))
+    def levels(self, among: Optional[Counter[str]] = None) -> Counter[str]:
+        """How often each level occurs: in its commonest spelling, or if categorical, in each."""
+        has_no_gaps = self.is_categorical and not self.is_numeric()  # NA is then a level
+        levels: Counter[str] = Counter()
+        spelled: dict[str, str] = {}
+        for text, count in (self.spellings if among is None else among).most_common():
+            if has_no_gaps or key(text) not in MISSING:
+                levels[text if self.is_categorical else spelled.setdefault(key(text), text)] += (
+                    count
+                )
+        return levels
+
+    def has_too_many_levels(self) -> bool:
+        return len(self.spellings) > self.max_levels and len(self.levels()) > self.max_levels
 
     def example(self) -> str:
         return next(filter(is_word, self.spellings), "")
@@ -75,7 +83,7 @@ class Survey:
         kinds = [text for text in self.spellings if not is_gap(text)]
         if not self.numbers or all(map(_ADDRESS.fullmatch, kinds)):
             return False
-        return self.numbers >= self.words or 2 * len(list(filter(readings, kinds))) >= len(kinds)
+        return self.numbers >= self.words or 2 * len(list(filter(is_figure, kinds))) >= len(kinds)
 
     def is_empty(self) -> bool:
         return not self.numbers and not self.words and len(self.levels()) < 2
@@ -91,10 +99,10 @@ class Survey:
 
 
 def survey(
-    sheet: Sheet, indices: Collection[int], levels: Collection[int] = ()
+    sheet: Sheet, indices: Collection[int], categorical: Collection[int] = ()
 ) -> dict[int, Survey]:
-    """Tally each column, for as many rows as it takes to know it. `levels` are known as text."""
-    surveys = {j: Survey(sheet.gaps) for j in indices}
+    """Count each column's cells, for as many rows as it takes to know it and its decimal mark."""
+    surveys = {j: Survey(sheet.gaps, j in categorical) for j in indices}
     pending, awaiting_mark = set(indices), set[int]()
     for lines, columns in sheet.blocks():
         for j in pending:
@@ -104,12 +112,12 @@ def survey(
             if not dull.fullmatch("\n".join(columns[j]) + "\n"):
                 surveys[j].add(columns[j], lines)
         for j in [j for j in pending if surveys[j].rows >= SURVEY_ROWS]:
-            if j not in levels and surveys[j].is_numeric():
+            if j not in categorical and surveys[j].is_numeric():
                 pending.remove(j)
                 doubtful = surveys[j].doubtful
-                if sheet.layout.delimiter != "," or (doubtful and not is_plain(doubtful[1])):
+                if sheet.shape.delimiter != "," or (doubtful and not is_plain(doubtful[1])):
                     awaiting_mark.add(j)
-            elif len(surveys[j].levels()) > MAX_LEVELS:
+            elif surveys[j].has_too_many_levels():
                 pending.remove(j)
         if sheet.flags.decimal or any(found.marks for found in surveys.values()):
             awaiting_mark.clear()
@@ -118,22 +126,17 @@ def survey(
     return surveys
 
 
-def numbers_column(
+def decimal_mark(
     sheet: Sheet, j: int, surveys: dict[int, Survey], notes: list[str], fitted: Optional[str] = None
-) -> Numbers:
-    """Column j, with the first decimal mark that one of these gives.
-
-    They are: the flag, its own cells, the other columns, the `fitted` file, and custom.
-    """
-    found, name, delimiter = surveys[j], sheet.names[j], sheet.layout.delimiter
-    if any("%" in text for text in found.spellings):
-        notes.append(f"In {name}, a percentage is read as a fraction: 50% is 0.5.")
+) -> Optional[str]:
+    """Of column j: by the flag, its own cells, the other columns, the `fitted` file, or custom."""
+    found, name, delimiter = surveys[j], sheet.names[j], sheet.shape.delimiter
     if sheet.flags.decimal or found.marks:
-        return Numbers(name, sheet.flags.decimal or found.marks.most_common(1)[0][0])
+        return sheet.flags.decimal or found.marks.most_common(1)[0][0]
     others = [other for other in surveys.values() if other.marks and other.is_numeric()]
     marks = {mark for other in others for mark in other.marks} or set(fitted or "")
     if not found.doubtful:
-        return Numbers(name, marks.pop() if len(marks) == 1 else None)
+        return marks.pop() if len(marks) == 1 else None
 
     line, cell = found.doubtful
     is_dollars = "$" in cell and "," in cell and "R$" not in cell  # seldom a dollar twenty
@@ -147,4 +150,4 @@ def numbers_column(
     if decimal not in cell or not (others or delimiter == ","):
         value = readings(cell)[decimal]
         notes.append(f"In {name}, {cell} is read as {value}. If it is not, set --decimal.")
-    return Numbers(name, decimal)
+    return decimal

@@ -1,8 +1,8 @@
-"""The terms that people write: a column, log(…), sqrt(…), a whole power, and products a:b.
+"""The terms that people write: a column, a function of one, a whole power, and products a:b.
 
     term   = factor | factor ":" term
     factor = atom | atom "^" whole number
-    atom   = column | "log(" term ")" | "sqrt(" term ")"
+    atom   = column | ("log" | "log10" | "sqrt") "(" term ")"
 
 A term is parsed into a column's name or a list, which JSON can hold. No text is ever evaluated.
 """
@@ -17,10 +17,10 @@ from typing import Any, Optional, Union
 from ..aliases import Number, Vector
 from ..errors import DataError, brief
 
-# A name, ["log", term], ["sqrt", term], ["^", term, power] or [":", term, term].
+# A name, [function, term], ["^", term, power] or [":", term, term].
 Term = Union[str, list[Any]]
 
-FUNCTIONS = {"log": math.log, "sqrt": math.sqrt}
+FUNCTIONS = {"log": math.log, "log10": math.log10, "sqrt": math.sqrt}
 MAX_POWER = 30
 MAX_OPERATIONS = 30
 
@@ -55,11 +55,24 @@ def parse(text: str, name_of: Callable[[str], Optional[str]]) -> Optional[Term]:
     def atom(text: str) -> Optional[Term]:
         if name := name_of(text.strip()):
             return name
-        match = re.fullmatch(r"(?i)\s*(log|sqrt)\s*\((.+)\)\s*", text)
+        match = re.fullmatch(r"(?i)\s*(log|log10|sqrt)\s*\((.+)\)\s*", text)
         inner = match and term(match[2])
         return [match[1].lower(), inner] if match and inner else None
 
     return term(text) if sum(map(text.count, ":(^")) <= MAX_OPERATIONS else name_of(text)
+
+
+def with_a_caret(text: str, name_of: Callable[[str], Optional[str]]) -> Optional[str]:
+    """The term that a text would be with ^ before a power. Windows' cmd drops an unquoted one.
+
+    >>> with_a_caret("log(a)-2", {"a": "a"}.get)
+    'log(a)^-2'
+    """
+    for power in re.finditer(r"(?=-?(30|[12]\d|[1-9])\b)", text):
+        mended = f"{text[: power.start()]}^{text[power.start() :]}"
+        if parse(mended, name_of):
+            return mended
+    return None
 
 
 def spelled(term: Term) -> str:

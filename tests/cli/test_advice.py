@@ -31,15 +31,26 @@ ERRORS = [
     ("n,x,y\n" + NAMED + "Average,4,9\n", "", "--data-lines 5", "--data-lines 5"),
     ("x,y,n\n1,3,a\n2,5,b\n", "", "--target", "--target y"),
     ("x,z,y\n1,,3\n2,,5\n,1,0\n,2,\n", "", "--features", "--features x"),
-    ("d,y\n02/01/1970,3\n03/01/1970,5\n", "", "--date-format %d/%m/%Y", "--date-format %d/%m/%Y"),
+    ("d,y\n02/01/1970,3\n03/01/1970,5\n", "", '--date-format "%d/%m/%Y"', "--date-format %d/%m/%Y"),
     ("x,y\n-1,0\n1,3\n4,5\n", "--features sqrt(x)", "--skip-lines 2", "--skip-lines 2"),
+    ("2019,2020\n" + CSV + "2000,4001\n", "", "--header", "--header"),
+    ("0,1\n" + CSV, "", "--header", "--header"),
+    ("0,1\n" + CSV, "", "--no-header", "--no-header"),
+    ("n,x,y\n" + NAMED + "All,9,9\n", "", "--skip-lines 5 ", "--skip-lines 5"),
+    ("n,x,y\n" + NAMED + "# 4,4,0\n", "", "--skip-lines 5 ", "--skip-lines 5"),
+    ("n,x,y\na,1,3\n# 4,4,9\n", "", "--data-lines 3", "--data-lines 3"),
+    ('n\tx\ty\na\t1\t3\n"\t2\t5\n"\t3\t7\n', "", "--no-quotes", "--no-quotes"),
+    ('n\tx\ty\na\t1\t3\n"\t2\t5\n', "", "--no-quotes", "--no-quotes"),
+    ('n,x,y\na,1,3\n"b,7,7\nc",2,5\n', "", "--data-lines 3", "--data-lines 3"),
+    ("Rate,9,9\nGain,1,1\nn,x,y\n" + NAMED, "", "--skip 2", "--skip 2"),
+    ("x,y\n1,3\n2,5\n3 b,0\n", "", "--skip-lines 4", "--skip-lines 4"),
 ]
 
 NOTES = [
     ("# Some prose\n" + ROWS, "", "--no-header", "--no-header"),
-    ("2019,2020\n1,3\n2,5\n3,7\n2000,4001\n", "", "--header", "--header"),
+    ("10,20\n" + CSV, "", "--header", "--header"),
     ("id,z,y\n1,0,3\n2,1,5\n3,0,7\n", "", "--features", "--features id"),
-    ("n,x,y\na,1,3\nTotal,4,9\n", "", "--data-lines", "--data-lines 3"),
+    ("n,x,y\na,1,3\nb,3,7\nMean,2,5\n", "", "--data-lines", "--data-lines 4"),
     ("x\ty\n1.000\t2001\n2.000\t4001\n", "", "--decimal", "--decimal ,"),
 ]
 
@@ -61,4 +72,4 @@ def test_the_flag_that_a_note_names_overrules_the_guess(run, text, first, advice
     guessed, told = fitted(run, first), fitted(run, f"{first} {cure}")
     assert advice in " ".join(guessed["notes"])
     assert told["coef"] == [1, 2]
-    assert (guessed["terms"], guessed["coef"]) != (told["terms"], told["coef"])
+    assert any(guessed[field] != told[field] for field in ("n", "terms", "coef"))

@@ -40,7 +40,7 @@ SAME = {
     "footer": CLEAN + "\nSource: synthetic,,\n",
     "total under a note": "n,"
     + CLEAN.replace("\n", "\nx,").removesuffix("x,")
-    + "Total y,9,15507,105.5\nMax,4,12500,45\nSource: synthetic,,,\n",
+    + "Total,4.75,15507,105.5\nSource: synthetic,,,\n",
     "title with a comma": "Sales, by month, net\n" + CLEAN,
     "some units": CLEAN.replace("y\n", "y\n-,kg,s\n"),
     "underlined": CLEAN.replace("y\n", "y\n--,--,--\n").replace(",", "  "),
@@ -123,7 +123,7 @@ def test_a_feature_that_counts_the_rows_is_kept_under_a_real_name(read):
 def test_text_becomes_indicators_and_each_decision_is_reported(read):
     table = read("id,side,y\n1,west,1\n2,East,2\n3,west ,3\n4,ＷＥＳＴ.,4\n5,aloft,NA\n6,East,5\n")
     assert (table.X, table.names) == ([[1], [0], [1], [1], [0]], ["side=west"])
-    for words in ("last column, y", "Left out id", "baseline is East", "case", "value: line 6"):
+    for words in ("Left out id", "baseline is East", "case", "value: line 6"):
         assert words in " ".join(table.notes)
 
 
@@ -199,7 +199,6 @@ def test_flags_settle_what_is_ambiguous(read):
 @pytest.mark.parametrize("header", ["0,1,2", "2023,2020,2010"])
 def test_a_header_may_be_numbers(read, header):
     assert read(header + "\n1.5,2.5,3.5\n0.5,0.25,7.5\n").y == [3.5, 7.5]
-    assert read("0,1,2\n1,3,5\n").y == [2, 5]
 
 
 @pytest.mark.parametrize(
@@ -207,16 +206,17 @@ def test_a_header_may_be_numbers(read, header):
     [
         ("1,2\n3,4\n", "no header: line 1 is data"),
         ("# Experiment 3\n1 2\n3 4\n", "no header: line 2 is data"),
-        ("x;y\n1;2\n", "separated by ';'"),
         (
             "# Readings from station\n# taken by hand each day\n1 5 2.5\n2 3 4.5\n3 8 6.5\n",
-            "header is the comment on line 1. See --no-header",
+            "no header: line 3 is data",
         ),
+        ("# x y\n1 2\n3 4\n", "header is the comment on line 1. See --no-header"),
+        ("A title\n\nx,y\n1,2\n", "line 1, above the table"),
         ("x,y\n1,2\nx,y\n3,4\n", "line 3, where the header is repeated"),
         ("x,y\nm,kg\n1,2\n3,4\n", "line 2, of words under the header"),
         ("x,y\n1,2\n#2,3\n3,4\n", "comments on line 3"),
         ("x;y\n1,5;1.125\n", "1.125 is read as 1125"),
-        ('n,x,y\na,1,2\n",2,3\n",3,4\n', "past the end of line 3"),
+        ('n,x,y\na,1,2\n"b\nc",3,4\n', "past the end of line 3"),
         ("id,n,x,y\n1,a,1,2\n2,b,3,4\n,Total,4,6\n", "line 4, summing up"),
     ],
 )
