@@ -2,6 +2,7 @@
 
 main       the flags, and how a run ends
 fit        the first command, with `report` for what it shows and `influence` for the rows it names
+kept       the few rows that `fit` holds on to
 predict    the second command
 store      the file that passes a model from one to the other
 progress   the count of rows on a terminal

@@ -126,7 +126,7 @@ class Dates:
     ) -> None:
         self.name, self.spelling, self.start, self._fitted = name, spelling, start, fitted
         self._cycle, self._start = cycle_of(spelling), self._as_written(start or "")
-        if start and self._cycle is not _NEVER and self._start is None:
+        if start and self._cycle != _NEVER and self._start is None:
             raise DataError(f"--date-start is {brief(start)}. Write it as {name!r} has its cells.")
         self._last: list[tuple[int, str, Number]] = []  # the last row so far, if there is one
         self._extremes: Vector = []
@@ -151,7 +151,7 @@ class Dates:
                 f"{brief(cell)} is not a date or time like {form}. Check it, and --date-format"
                 f" (which is {NO_DATES} for a file with no dates)."
             )
-        if value is None or self._cycle is _NEVER or not self._comes_round(cell, value):
+        if value is None or self._cycle == _NEVER or not self._comes_round(cell, value):
             return value
         if self._start is not None:
             return value - (value - self._start) // length * length
@@ -161,7 +161,7 @@ class Dates:
 
     def refuse_jumps(self, cells: Sequence[str], values: Vector, lines: Sequence[int]) -> None:
         """Follow a file from its top, a block at a time."""
-        if self._cycle is _NEVER or self.start:
+        if self._cycle == _NEVER or self.start:
             return
         rows = self._last + [row for row in zip(lines, cells, values) if row[2] is not None]
         for (_, above, before), (line, cell, value) in zip(rows, rows[1:]):
@@ -175,5 +175,5 @@ class Dates:
         return (
             f"the jump from {origin} to {cell} may be where {self.spelling} comes round, as it does"
             f" after {self._cycle.name}. If the rows span less than that, give the earliest of them"
-            " as --date-start. If not, write the dates in full."
+            " as --date-start, in that format or in ISO's. If not, write the dates in full."
         )

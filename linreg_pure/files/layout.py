@@ -177,9 +177,8 @@ def plain_layout(
                 shape, row, may_ask and not has_header
             ):
                 return Layout(shape, row, has_header=True)
-    header = max(lines, key=lambda row: sum(map(bool, shape.headings(row))), default=None)
-    full = [row for row in lines if not any(map(is_gap, shape.headings(row)))]
-    if header and (len(full) < 3 or has_header):  # names and units are two; more are a preamble
+    if lines and (has_header or _are_names_and_units(shape, lines)):
+        header = max(lines, key=lambda row: sum(map(bool, shape.headings(row))))
         return Layout(shape, header, has_header=True)
     return Layout(shape, first, bool(has_header))
 
@@ -191,49 +190,60 @@ def _could_be_data(shape: Shape, row: Row) -> bool:
 
 
 def _lines_of_words(shape: Shape, above: list[Row]) -> list[Row]:
-    """The lines that may be the header and its units: the unbroken run that ends at the data.
+    """The lines that may be the header and its units. Comments come after a line that fits."""
+    plain = _run_of_words(shape, [row for row in above if not shape.is_comment(row.cells)])
+    comments = _run_of_words(shape, [row for row in above if shape.is_comment(row.cells)])
+    if plain and _fits(shape, plain[-1]) and not _is_prose(shape, plain[-1], shape.even[-1]):
+        return plain
+    return comments or plain
 
-    Comments are looked at only if no other line will do.
-    """
-    for comments in (False, True):
-        run: list[Row] = []
-        for row in reversed(above):
-            if shape.is_comment(row.cells) != comments or not any(shape.headings(row)):
-                continue
-            if not _may_be_names(shape, row, run[0] if run else None):
-                break
-            run.insert(0, row)
+
+def _run_of_words(shape: Shape, above: list[Row]) -> list[Row]:
+    """From the data upwards, as far as a title, a blank line, or a line of another width."""
+    run: list[Row] = []
+    for row in reversed(above):
+        names = shape.headings(row)
+        if not any(names):
+            continue
+        # A header may have a name too many or too few, unless it could be a sentence cut up.
+        is_cut_up = SPACES in shape.delimiter or shape.is_comment(row.cells)
+        if is_cut_up and (not _fits(shape, row) or any(n.endswith((",", ":")) for n in names)):
+            break
         if run:
-            return run
-    return []
-
-
-def _may_be_names(shape: Shape, row: Row, below: Optional[Row]) -> bool:
-    """Whether a line may be the header, with a line of units `below` it or with none."""
-    names, is_comment = shape.headings(row), shape.is_comment(row.cells)
-    if not shape.is_words(names) or (is_comment and names[0].endswith(":")):
-        return False
-    if below:
-        is_apart = row.next_line < below.line
-        is_wide = len(names) >= max(shape.width, len(shape.headings(below)))
-        return is_wide and not is_apart and _fits(shape, row) and not _is_prose(shape, row, below)
-    is_setting = ": " in row.cells[0] and _is_prose(shape, row, shape.even[-1])
-    has_most = 2 * sum(map(bool, names)) > min(len(shape.numeric), len(names))
-    return _fits(shape, row) and not is_setting and has_most
+            is_apart = row.next_line < run[0].line
+            is_title = is_apart or len(names) < shape.width or _is_prose(shape, row, run[0])
+        else:
+            is_setting = ": " in names[0] and _is_prose(shape, row, shape.even[-1])
+            is_sparse = 2 * sum(map(bool, names)) <= min(len(shape.numeric), len(names))
+            is_title = is_setting or is_sparse or len(names) == 1 < shape.width
+        if is_title or not shape.is_words(names):
+            break
+        run.insert(0, row)
+    return run
 
 
 def _fits(shape: Shape, row: Row) -> bool:
-    """A header may have a name too many or too few, unless it could be prose cut at its spaces."""
-    names = shape.headings(row)
-    may_be_prose = SPACES in shape.delimiter or shape.is_comment(row.cells)
-    return len(names) == shape.width or (sum(map(bool, names)) > 1 and not may_be_prose)
+    return len(shape.headings(row)) == shape.width
 
 
 def _is_prose(shape: Shape, row: Row, below: Row) -> bool:
     """Whether a line is written as a sentence is, unlike one below it."""
     if shape.delimiter == SPACES:
-        return not row.cells[0].islower() and not below.cells[-1].startswith(("(", "["))
+        text = row.text.strip("#% ")
+        return text.capitalize() == text and not _is_units(below)
     return shape.delimiter + " " in row.text and shape.delimiter + " " not in below.text
+
+
+def _is_units(row: Row) -> bool:
+    return row.cells[-1].startswith(("(", "["))
+
+
+def _are_names_and_units(shape: Shape, lines: list[Row]) -> bool:
+    """Three full lines are a preamble. Between spaces, "Time Volts" over "s V" may be a title."""
+    full = [row for row in lines if not any(map(is_gap, shape.headings(row)))]
+    if len(full) == 2 and shape.delimiter == SPACES:
+        return full[0].cells[0].islower() or _is_units(full[1])
+    return len(full) < 3
 
 
 def _is_numbered(shape: Shape, row: Row, may_ask: bool) -> bool:

@@ -53,6 +53,8 @@ class Selection:
         self._surveys = survey(sheet, surveyed, self._categorical)
         self._levels = {j: found.levels() for j, found in self._surveys.items()}
         self._dates = {j: spelling for j in surveyed if (spelling := self._date_format(j))}
+        numeric = {j for j, found in self._surveys.items() if found.is_numeric()}
+        self._numeric = numeric - self._categorical - set(self._dates)
         self._target = target or self._last_column()
         for role, term in (("target", self._target), ("weights", self._weights)):
             for j in filter(self._is_text, self._indices(term)):
@@ -145,11 +147,8 @@ class Selection:
             f" levels with --categorical, or give {cure or 'them one spelling and a --date-format'}"
         )
 
-    def _holds_numbers(self, j: int) -> bool:
-        return self._surveys[j].is_numeric() and j not in self._categorical and j not in self._dates
-
     def _is_text(self, j: int) -> bool:
-        return not self._holds_numbers(j) and j not in self._dates
+        return j not in self._numeric and j not in self._dates
 
     def _is_aside(self, j: int) -> bool:
         """Whether a column is remarks or a sum at the side: mostly empty, and text or unnamed."""
@@ -177,7 +176,7 @@ class Selection:
             return None
         if self._is_aside(j):
             return "is mostly empty"
-        if self._holds_numbers(j):
+        if j in self._numeric:
             is_identifier = found.is_identifier(sheet.headings[j], j, sheet.has_header)
             is_alone = not sheet.has_header and sheet.width == 2
             return "is an index or identifier" if is_identifier and not is_alone else None
@@ -190,7 +189,7 @@ class Selection:
 
     def _reader(self, j: int, notes: list[str]) -> Reader:
         found, name, flags = self._surveys[j], self.sheet.names[j], self.sheet.flags
-        if self._holds_numbers(j):
+        if j in self._numeric:
             return Numbers(name, decimal_mark(self.sheet, j, self._surveys, notes))
         if j in self._dates:
             if self._dates[j] == UNKNOWN:
@@ -222,7 +221,7 @@ class Selection:
         j = max((j for j in filled if names[j] != weights), default=len(names) - 1)
         if j in self._indices(weights) and len(filled) > 2:
             raise DataError(f"The weights use the last column, {names[j]!r}. Name the --target.")
-        if not self._holds_numbers(j) and self._dates.get(j) not in ELAPSED:
+        if j not in self._numeric and self._dates.get(j) not in ELAPSED:
             raise self._no_numbers(j, "target")
         return names[j]
 
@@ -238,7 +237,6 @@ class Selection:
         elif len(chosen) > 1 and not self.sheet.flags.date_format:
             for j in set(dates) & set(chosen):
                 del self._dates[j]  # they recur, as a batch's date does, so they are levels
-                self._categorical.add(j)
         if len(chosen) > 1 and (shared := set(chosen) & set(self._indices(weights))):
             raise DataError(
                 f"The weights use {names[min(shared)]!r}, which may or may not be a feature too."

@@ -97,10 +97,15 @@ def blocks_of(
 def even_rows(rows: list[Row]) -> list[Row]:
     """The rows of the commonest width, where one with a number counts as five.
 
-    Lines that start with # count only if there is nothing else with a number.
+    Lines that start with # count only if they hold more numbers than the others, as "#7,1,2" may.
     """
+
+    def most_numbers(rows: list[Row]) -> int:
+        return max((sum(map(is_figure, row.cells)) for row in rows), default=0)
+
     plain = [row for row in rows if not row.cells[0].startswith("#")]
-    if len(plain) > 1 or any(is_figure(cell) for row in plain for cell in row.cells):
+    marked = [row for row in rows if row.cells[0].startswith("#") and row.cells[0] != "#"]
+    if plain and most_numbers(plain) >= most_numbers(marked):
         rows = plain
     votes: Counter[int] = Counter()
     for row in reversed(rows):
@@ -149,6 +154,6 @@ class _Trial:
 
     def has_only_in_numbers(self, mark: str) -> bool:
         """Whether, but for a title's, every such mark stands inside a number between spaces."""
-        lines = [line for line in self.lines if re.search(r"\d", line) or mark + " " not in line]
+        lines = [line for line in self.lines if mark + " " not in line]
         words = [word for line in lines for word in line.split() if mark in word]
-        return all(readings(word) and not word.endswith(mark) for word in words)
+        return 2 * len(lines) > self.height and all(map(readings, words))

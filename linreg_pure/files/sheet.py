@@ -220,7 +220,7 @@ class Sheet:
         if self.shape.is_comment(cells):
             return LineKind.DATA if self._for_a_model else LineKind.ROW_OR_COMMENT
         j, first = next((j, cell) for j, cell in enumerate(cells) if cell.strip())
-        if j in self.numeric and names_a_statistic(first):
+        if j in self.numeric and is_word(first) and names_a_statistic(first):
             kind = LineKind.SUMMARY
         elif self._is_words(cells, first):
             kind = LineKind.WORDS
@@ -230,9 +230,10 @@ class Sheet:
 
     def _is_words(self, cells: list[str], first: str) -> bool:
         """Whether a line is a title or a remark. "Bob,unknown" is a row that has a fault."""
-        words, numbers = self.shape.count([cell if cell not in self.gaps else "" for cell in cells])
+        present = [cell if cell not in self.gaps else "" for cell in cells]
+        words, numbers = self.shape.count(present)
         if numbers:
-            return words > numbers and len(cells) != self.width
+            return len(cells) != self.width and self.shape.is_words(present)
         has_label = sum(cell[:1].isalnum() for cell in cells) > 1
         is_prose = self.shape.is_short(cells) or (filled(cells) == 1 and ": " in first)
         return self.width > 1 and (words > has_label or (is_prose and is_word(first)))

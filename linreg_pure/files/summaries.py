@@ -15,12 +15,13 @@ from .source import data_or_not
 
 END_ROWS = 3  # at the foot of a table, where Min, Max and Mean may stand
 
-# Whole labels: those that mean only a statistic, those that may be a level, and those that may
-# be a name, as Max and Total Recall are.
+# Labels that mean only a statistic; that may be a level; that may be a name; and that have such
+# a word in them, as "All sites" has, and "All Saints" too.
 _TOTAL = re.compile(r"(.* |sub)?totals?|sum")
 _PLAIN = re.compile(_TOTAL.pattern + r"|mean|median|count|variance|(std?|standard) ?(dev|err)\w*")
 _LEVEL = re.compile(r"all|overall|average|avg|minimum|maximum|sd|std")
-_NAME = re.compile(r"min|max|n|sem?|cv|mode|range|totals? .*")
+_NAME = re.compile(r"min|max|n|sem?|cv|mode|range|total .*")
+_INSIDE = re.compile(r"\D*\b(totals?|sum|all|overall|mean|average|avg|(min|max)(imum)?)\b.*")
 _HINTS = ("total", "sum", "mean", "median", "count", "variance", "dev", "err")  # in plain labels
 
 
@@ -34,7 +35,7 @@ def is_total(cell: str) -> bool:
 
 def names_a_statistic(cell: str) -> bool:
     label = _words(cell)
-    return any(kind.fullmatch(label) for kind in (_PLAIN, _LEVEL, _NAME))
+    return any(kind.fullmatch(label) for kind in (_PLAIN, _LEVEL, _NAME, _INSIDE))
 
 
 class Figures(NamedTuple):
@@ -115,9 +116,9 @@ def _agrees(row: Entry, rows: list[Entry]) -> bool:
     if label.startswith("total "):  # Total world may be more than the countries that are listed
         return all(value > o.total or o.has_total(value) for value, o in pairs)
     totals, means = [o.has_total(v) for v, o in pairs], [o.has_mean(v) for v, o in pairs]
-    if label in ("mean", "average", "avg", "all", "overall") and all(means):
+    if re.search(r"\b(mean|average|avg|all|overall)\b", label) and all(means):
         return True
-    is_a_total = is_total(label) or label in ("all", "overall", "")
+    is_a_total = bool(re.search(r"total|\b(sum|all|overall)\b|^$", label))
     return is_a_total and any(totals) and all(map(max, totals, means))
 
 
@@ -141,9 +142,9 @@ def _suspects(rows: list[Entry]) -> list[tuple[Entry, bool]]:
         rest = [other for other in data if other is not row] if at_an_end else []
         is_suspect = agrees = False
         if row.label is not None:
-            is_name = bool(_NAME.fullmatch(row.label))
-            agrees = _agrees(row, rest) or (not is_name and _agrees(row, group))
-            stands_alone = counts[row.label] == 1 and i in (0, len(rows) - 1) and not is_name
+            agrees = _agrees(row, rest) or (not _NAME.fullmatch(row.label) and _agrees(row, group))
+            may_be_level = not row.label or bool(_LEVEL.fullmatch(row.label))
+            stands_alone = may_be_level and counts[row.label] == 1 and i in (0, len(rows) - 1)
             is_suspect = row.is_plain() or agrees or is_under_one or stands_alone
         if is_suspect or (row.line and at_an_end and (_adds_up(row, rest) or _adds_up(row, group))):
             suspects.append((row, row.is_plain() and agrees))

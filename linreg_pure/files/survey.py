@@ -8,6 +8,7 @@ from typing import Optional
 from ..errors import DataError
 from ..estimator.settings import MAX_TERMS
 from .cells import MISSING, Marks, is_figure, is_gap, is_plain, is_word, key, readings, two_ways
+from .dates import moment
 from .sheet import Sheet
 
 MAX_LEVELS = 50  # unless --categorical names the column
@@ -112,7 +113,8 @@ def survey(
             if not dull.fullmatch("\n".join(columns[j]) + "\n"):
                 surveys[j].add(columns[j], lines)
         for j in [j for j in pending if surveys[j].rows >= SURVEY_ROWS]:
-            if j not in categorical and surveys[j].is_numeric():
+            may_be_dates = moment(next(iter(surveys[j].spellings), "")) is not None
+            if j not in categorical and not may_be_dates and surveys[j].is_numeric():
                 pending.remove(j)
                 doubtful = surveys[j].doubtful
                 if sheet.shape.delimiter != "," or (doubtful and not is_plain(doubtful[1])):

@@ -55,7 +55,7 @@ def test_the_equation_has_its_signs(run):
 def test_the_equation_as_printed_is_the_fit(run):
     years, y = range(2015, 2023), [10, 11, 14, 14, 18, 18, 22, 27]
     Path("a.csv").write_text("x,y\n" + "".join(f"{a},{b}\n" for a, b in zip(years, y)))
-    printed = run("fit", "a.csv", "--degree", 3).split("\n\n")[1].removeprefix("y =")
+    printed = run("fit", "a.csv", "--degree", 3).split("y =")[1].split("\n\n")[0]
     typed = eval(f"({printed})".replace("^", "**"), {"x": 2022.0})
     assert typed == approx(26.80, abs=0.005)
     assert "cancel beyond what floats hold" in run("fit", "a.csv", "--degree", 6)
@@ -130,6 +130,9 @@ def test_predict_keeps_rows_that_have_no_values(run, new, expected):
         ("x,y,z\n1,tbd,tbd\n2,5,5\n3,5,5\n", "3.0 5.0 7.0"),
         ("x,y\n,(kg)\n1,3\n2,5\n3\n4,9\n", "3.0 5.0 7.0 9.0"),
         ("id,x\n1,1\n2,2\nMax,3\n", "3.0 5.0 7.0"),
+        ("name,x\na,1\n# 4,4\n# a remark\n", "3.0 9.0"),
+        ("name,x\n# 1,1\n# 4,4\n", "3.0 9.0"),
+        ("x,y\n1,3\nMean value,8\n(1 row)\n", "3.0"),
         ("x,y\n1,3\n2,5\nTotal,8\n", "3.0 5.0"),
     ],
 )
@@ -202,6 +205,25 @@ def test_a_version_2_file_with_terms_opens(run):
     assert text == "predicted_y\n2000003.0\n101.0\nNA\n"
 
 
+def test_a_version_2_file_keeps_its_own_indicators_and_reading(run):
+    """Synthetic: y = the percentage + the hour, and 100 more at q and v. Never rewrite the file.
+
+    It has an indicator for every pair of levels, and `day` as a plain number.
+    """
+    Path("new.csv").write_text(
+        "a,b,share,time,day\nq,v,50%,23:00,20240201\np,u,5%,01:00,20240130\n"
+    )
+    text = run("predict", Path(__file__).with_name("version_2_products.json"), "new.csv")
+    assert list(map(float, text.split()[1:])) == approx([173, 6], abs=1e-5)
+
+
+def test_a_plain_table_gets_the_fit_and_nothing_else(run):
+    Path("a.csv").write_text("x,y\n1,2.1\n2,3.9\n3,6.2\n4,7.8\n5,10\n")
+    assert run("fit", "a.csv", "--save", "m").startswith("y = 0.09 + 1.97 * x\n")
+    run("predict", "m", "a.csv")
+    assert run.notes == ""
+
+
 def test_a_failure_leaves_earlier_files_whole(run):
     run("fit", HOUSES, "--save", "model.json")
     earlier = Path("model.json").read_text()
@@ -240,6 +262,9 @@ def test_a_compressed_file_is_named_as_one(run):
         (["fit", HOUSES, "--solver", "gradient_descent", "--learning-rate", "5"], "stable rate"),
         (["fit", HOUSES, "--encoding", "nope"], "--encoding"),
         (["fit", HOUSES, "--features", "price"], "twice"),
+        (["fit", HOUSES, "--baseline", "south"], "like region=south"),
+        (["fit", HOUSES, "--baseline", "district=north", "district=south"], "twice"),
+        (["fit", HOUSES, "--features", "size2"], '"size^2"'),
         (["fit", HOUSES, "--plot", "a.png"], ".svg"),
         (["fit", HOUSES, "--target", "price", "--target", "size"], "--target is given twice"),
         (["fit", "--features", "size", "bedrooms", HOUSES], "FILE. Put it first"),

@@ -114,6 +114,39 @@ def test_a_product_with_text_is_saved(run):
     assert predicted(run, "m", "b.csv")[1] == ["50.0"]
 
 
+def test_a_chosen_baseline_is_saved(run):
+    effects = {"a": 0, "b": 10, "c": 30}
+    write("g,h,y", [(g, h, e + 100 * (h == "v")) for g, e in effects.items() for h in "uv"])
+    found = fitted(run, "a.csv", "--baseline", "g=b", "--baseline", "h=v", "--save", "m")
+    assert dict(zip(found["terms"], found["coef"])) == {
+        "intercept": 110,
+        "g=a": -10,
+        "g=c": 20,
+        "h=u": -100,
+    }
+    write("g,h", [("c", "u"), ("b", "v")], "b.csv")
+    assert predicted(run, "m", "b.csv")[1:] == [["30.0"], ["110.0"]]
+
+
+def test_units_and_the_start_of_a_cycle_are_saved(run):
+    write("t,heat,y", [("23:00:00", "1C", 1), ("23:30:00", "5C", 35), ("00:00:00", "2C", 62)])
+    flags = "--features", "t", "heat", "--save", "m"
+    assert "--date-start" in run("fit", "a.csv", *flags, fails=True)
+    run("fit", "a.csv", *flags, "--date-start", "23:00:00")
+    write("t,heat", [("01:00:00", "3C")], "b.csv")
+    assert float(predicted(run, "m", "b.csv")[1][0]) == approx(123)
+    write("t,heat", [("01:00:00", "37F")], "b.csv")
+    assert "the model's column is in C" in run("predict", "m", "b.csv", fails=True)
+
+
+def test_the_middle_of_the_fitted_times_is_saved(run):
+    write("t,y", [("22:00:00", 1), ("23:00:00", 2)])
+    run("fit", "a.csv", "--save", "m")
+    write("t", [["01:00:00"]], "b.csv")
+    assert "--date-start" in run("predict", "m", "b.csv", fails=True)
+    assert predicted(run, "m", "b.csv", "--date-start", "22:00:00")[1] == ["4.0"]
+
+
 def test_predict_names_a_row_that_the_data_says_nothing_of(run):
     write("a,b,y", [(1, 2, 1), (2, 4, 2), (3, 6, 3.5)])
     run("fit", "a.csv", "--save", "m")

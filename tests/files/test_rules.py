@@ -10,6 +10,9 @@ import random
 import pytest
 
 from linreg_pure import DataError, LinearRegression, read_table
+from linreg_pure.files.selection import Request
+from linreg_pure.files.source import Flags, open_text
+from linreg_pure.files.table import read_samples
 from linreg_pure.matrix import rank
 
 NUMBERS = "1,2\n2,3\n3,5\n"
@@ -29,6 +32,12 @@ NUMBERS = "1,2\n2,3\n3,5\n"
 )
 def test_no_names_are_cut_from_a_preamble(read, preamble):
     assert read(preamble + NUMBERS)[:4] == ([[1], [2], [3]], [2, 3, 5], ["column1"], "column2")
+
+
+def test_nor_from_a_line_that_may_be_a_title_or_have_its_units_below(read):
+    spaced = NUMBERS.replace(",", " ")
+    assert read("Time Volts\ns V\n" + spaced).names == ["column1"]
+    assert read("Time Volts\n(s) (V)\n" + spaced).names == ["Time"]
 
 
 def test_nor_from_one_as_wide_as_the_table(read):
@@ -280,3 +289,16 @@ def test_an_open_file_is_read_from_where_it_stands_and_left_open(end):
         assert not file.closed
     with pytest.raises(DataError, match="is no file"):
         read_table([[1, 2]])
+
+
+def test_the_final_samples_can_be_iterated_again():
+    rows = "".join(f"{'ab'[k % 2]},{k},{k % 7}\n" for k in range(1200))
+    total = f"Total,{sum(range(1200))},{sum(k % 7 for k in range(1200))}\n"
+    flags = Flags(None, None, None, 0, [], [], [], None, None, True)
+    with open_text(io.StringIO("g,x,y\nc,,0\n" + rows + total), "utf-8") as file:
+        request = Request(None, [], None, [], [], True)
+        chunks, samples = read_samples(file, flags, request, lambda design, chunks: list(chunks))
+        notes = list(samples.notes)
+        assert list(samples) == list(samples) == chunks
+    assert [line for chunk in chunks for line in chunk.lines] == list(range(3, 1203))
+    assert (samples.design.names, samples.notes) == (["g=b", "x"], notes)
