@@ -11,8 +11,7 @@ from ..aliases import Vector
 from ..errors import DataError
 from ..estimator.regression import LinearRegression
 from ..files.cells import quantity
-from ..files.design import Design, complete
-from ..files.selection import put_to, sheet_for
+from ..files.design import Design, complete, put_to, sheet_for
 from ..files.sheet import Sheet
 from ..files.source import Flags, Lines, open_text
 from ..files.terms import Term, columns_in, spelled

@@ -9,7 +9,7 @@ layout      where the table starts, and which line is its header
 sheet       the rows of data, without the lines that are not
 summaries   the rows that are totals or means of the others
 survey      what each column holds
-design      how the columns make X and y. It is saved with a model
-selection   the design for a file: as the flags ask, or as an earlier file had it
+design      how the columns make X and y. It is saved with a model, and put to other files
+selection   the design that the flags and the survey ask for
 table       the samples, and `read_table`
 """

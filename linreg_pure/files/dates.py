@@ -88,6 +88,12 @@ def formats_of(text: str) -> list[str]:
     return [spelling for spelling, value in formats.items() if value is not None]
 
 
+def meaning_of(spelling: str) -> str:
+    if spelling in ELAPSED:
+        return "seconds" if spelling == SECONDS else "its smaller unit, so 1:30 is 90"
+    return "days since 1970-01-01" + ("" if spelling == ISO else f", from {spelling}")
+
+
 class Cycle(NamedTuple):
     """The time after which a format comes round to the same text."""
 

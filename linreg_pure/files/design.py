@@ -1,9 +1,10 @@
 """The columns and terms of a model: all that fitting decided, and that predicting needs again."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import product as combinations
 from math import prod
-from typing import NamedTuple, Optional, Union
+from typing import NamedTuple, Optional, TextIO, Union
 
 from ..aliases import Matrix, Vector
 from ..errors import DataError, brief
@@ -11,7 +12,9 @@ from ..estimator.settings import MAX_TERMS
 from .cells import MISSING, Marks, Numbers, key
 from .dates import Dates
 from .sheet import Block, Sheet
+from .source import Flags
 from .summaries import is_total
+from .survey import decimal_mark, survey
 from .terms import Term, columns_in, evaluate, factors, is_power, product, spelled
 
 Values = dict[str, Vector]  # for each column by name, its numbers or levels, with None for a gap
@@ -222,3 +225,39 @@ class Design(NamedTuple):
                 f" negative. Correct it, or pass over the row with --skip-lines {line}"
             )
         return weights
+
+
+# Another file, for a design that exists
+
+
+def sheet_for(design: Design, file: TextIO, flags: Flags) -> Sheet:
+    flags = flags._replace(missing=[*design.missing, *flags.missing])
+    return Sheet(file, flags, design.inputs(), for_a_model=True)
+
+
+def put_to(design: Design, sheet: Sheet, names: list[str]) -> tuple[Design, list[str]]:
+    """The design for another file, of which it reads only the named columns, and the notes."""
+    flags, notes = sheet.flags, []
+    if not sheet.has_header and sheet.width == len(names) and names != sheet.names:
+        sheet.names = list(names)
+        notes.append(f"With no header, the columns are taken as {', '.join(names)}.")
+    places = {name: sheet.index(name, by_number=False) for name in names}
+    for name, j in places.items():
+        sheet.names[j] = name  # in the model's letter case
+    numeric = {j for name, j in places.items() if isinstance(design.columns[name], Numbers)}
+    sheet.is_usable = partial(design.can_read, sheet, design.inputs())
+    surveys = survey(sheet, numeric | set(sheet.numeric))  # any may show a decimal mark
+    columns: dict[str, Reader] = {}
+    for name in names:
+        column = design.columns[name]
+        if isinstance(column, Numbers):
+            decimal = decimal_mark(sheet, places[name], surveys, notes, column.decimal)
+            columns[name] = Numbers(name, decimal, column.unit())
+        elif isinstance(column, Dates):
+            spelling, start = flags.date_format or column.spelling, flags.date_start or column.start
+            columns[name] = Dates(name, spelling, start, column.middle())
+        else:
+            columns[name] = Levels(name, column.levels, strict=True)
+    design = design._replace(columns=columns)
+    sheet.is_usable = partial(design.can_read, sheet, design.inputs())  # with this file's marks
+    return design, notes

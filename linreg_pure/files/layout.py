@@ -6,7 +6,8 @@ right above the numbers. If no line is plainly that, the columns have no names.
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import islice
+from functools import partial
+from itertools import islice, takewhile
 from typing import NamedTuple, Optional
 
 from ..errors import DataError
@@ -59,15 +60,6 @@ class Shape:
         names = [unit for unit, below in units if unit.isalpha() and unit != below]
         return 2 * (len(numbers) - len(names)) < len(present)
 
-    def start(self) -> int:
-        """The index of the first row to have all its numbers, or else as many as any row has."""
-
-        def numbers(i: int) -> int:
-            cells = self.rows[i].cells
-            return -1 if self.is_remark(cells) or self.is_words(cells) else self.count(cells)[1]
-
-        return max(range(len(self.rows)), key=numbers)
-
     def is_remark(self, cells: Sequence[str]) -> bool:
         """Whether a line is a comment, and not perhaps a row with a label like "# 4"."""
         is_row = len(cells) >= self.width > 1 and self.count(cells) == (0, len(self.numeric))
@@ -117,16 +109,18 @@ def named_layout(
     """The first table under a line of words that has all the columns of the `wanted` terms."""
     for line in islice(_mentions(lines, wanted), MAX_MENTIONS):
         shape = shape_from(line)
-        above = shape.rows[: shape.start() or 1] if len(shape.rows) > 1 else []
-        for row in reversed(above):  # a title may have the names too
-            names = shape.headings(row)
-            is_words = shape.is_words(names) or not shape.numeric
-            fits = len(names) == shape.width or not (
-                SPACES in shape.delimiter or shape.is_short(names)
-            )
-            if is_words and fits and _has_names(names, wanted):
-                return Layout(shape, row, has_header=True)
+        words = takewhile(partial(_has_no_data, shape), shape.rows[:-1])
+        named = [row for row in words if _has_names(shape.headings(row), wanted)]
+        named = [row for row in named if _fits(shape, row) or SPACES not in shape.delimiter]
+        if named:  # a title above the numbers may have the names too, so the lowest comes first
+            header = max(reversed(named) if shape.numeric else named, key=partial(_fits, shape))
+            return Layout(shape, header, has_header=True)
     return None
+
+
+def _has_no_data(shape: Shape, row: Row) -> bool:
+    names = shape.headings(row)
+    return shape.is_words(names) or not any(map(is_figure, names))
 
 
 def _mentions(lines: Iterable[str], wanted: Sequence[str]) -> Iterator[int]:
@@ -159,11 +153,7 @@ def plain_layout(
     """The table at the top of a file. `has_header` is what the user has said, if anything."""
     if not shape.rows:
         raise DataError("The file has no rows. Give one with a row for each sample.")
-    whole = start = shape.start()
-    while start and _could_be_data(shape, shape.rows[start - 1]):
-        start -= 1
-    while start < whole and shape.is_remark(shape.rows[start].cells):
-        start += 1
+    start, whole = _start_of_data(shape)
     first = shape.rows[start]
     if has_header is False:
         return Layout(shape, first, has_header=False)
@@ -172,10 +162,9 @@ def plain_layout(
 
     lines = _lines_of_words(shape, shape.rows[:start])
     if not lines or len(shape.headings(lines[0])) < shape.width:
+        may_ask = may_ask and not has_header
         for row in (first, shape.rows[whole]):
-            if _has_names(row.cells, wanted) or _is_numbered(
-                shape, row, may_ask and not has_header
-            ):
+            if _has_names(row.cells, wanted) or _is_numbered(shape, row, may_ask):
                 return Layout(shape, row, has_header=True)
     if lines and (has_header or _are_names_and_units(shape, lines)):
         header = max(lines, key=lambda row: sum(map(bool, shape.headings(row))))
@@ -183,10 +172,16 @@ def plain_layout(
     return Layout(shape, first, bool(has_header))
 
 
-def _could_be_data(shape: Shape, row: Row) -> bool:
-    """A comment does not end the data, so it passes."""
-    is_whole = len(row.cells) >= shape.width or not shape.is_short(row.cells)
-    return shape.is_remark(row.cells) or (is_whole and not shape.is_words(row.cells))
+def _start_of_data(shape: Shape) -> tuple[int, int]:
+    """The indices of the first row of data, and of the first with as many numbers as any has."""
+    rows = {i: row.cells for i, row in enumerate(shape.rows) if not shape.is_remark(row.cells)}
+    numbers = {i: -1 if shape.is_words(c) else shape.count(c)[1] for i, c in rows.items()}
+    start = whole = max(numbers, key=numbers.__getitem__, default=0)
+    for i in (i for i in reversed(rows) if i < whole):  # the rows above it may have gaps
+        if shape.is_words(rows[i]) or shape.is_short(rows[i]):
+            break
+        start = i
+    return start, whole
 
 
 def _lines_of_words(shape: Shape, above: list[Row]) -> list[Row]:

@@ -1,22 +1,18 @@
-"""The design for a file: as the flags ask and the survey shows, or as an earlier file had it."""
+"""Which columns of a file to use, and how: as the flags say, and otherwise as the survey shows."""
 
-import re
 from collections import Counter
 from collections.abc import Sequence
 from functools import partial
-from itertools import filterfalse
 from typing import NamedTuple, Optional, TextIO
 
 from ..errors import DataError, brief
-from .cells import Numbers, is_gap, key
-from .dates import ELAPSED, ISO, NO_DATES, SECONDS, Dates, formats_of, looks_like_a_date, moment
+from .cells import Numbers, key
+from .dates import ELAPSED, NO_DATES, Dates, meaning_of
 from .design import Design, Levels, Reader, independent_products
 from .sheet import Choice, Sheet
 from .source import Flags
-from .survey import MAX_LEVELS, decimal_mark, survey
+from .survey import MAX_LEVELS, UNKNOWN, date_format, decimal_mark, only_format, survey
 from .terms import Term, columns_in, factors, parse, spelled, with_a_caret
-
-UNKNOWN = "?"  # the format of dates, until the column is used and its cells are tried
 
 
 class Request(NamedTuple):
@@ -52,7 +48,11 @@ class Selection:
         surveyed = named if self._features and target else range(sheet.width)
         self._surveys = survey(sheet, surveyed, self._categorical)
         self._levels = {j: found.levels() for j, found in self._surveys.items()}
-        self._dates = {j: spelling for j in surveyed if (spelling := self._date_format(j))}
+        self._dates = {
+            j: spelling
+            for j in set(surveyed) - set(self._baselines)
+            if (spelling := date_format(sheet, self._surveys[j]))
+        }
         numeric = {j for j, found in self._surveys.items() if found.is_numeric()}
         self._numeric = numeric - self._categorical - set(self._dates)
         self._target = target or self._last_column()
@@ -85,7 +85,8 @@ class Selection:
         design = Design(columns, features, products, self._target, self._weights, missing)
         sheet.is_usable = partial(design.can_read, sheet, list(columns))
         for name, level in design.baselines().items():
-            notes += [f"{name} becomes indicators; the baseline is {level}."] if level else []
+            if level:
+                notes.append(f"{name} becomes indicators; the baseline is {level}.")
         return design, notes
 
     def _parse(self, choice: Choice) -> Term:
@@ -113,39 +114,6 @@ class Selection:
         return [self.sheet.names.index(name) for name in columns_in(*terms)]
 
     # What a column is
-
-    def _date_format(self, j: int) -> Optional[str]:
-        """The format that reads most cells. Numbers are dates only if every one is."""
-        found, given = self._surveys[j], self.sheet.flags.date_format
-        cells = list(filterfalse(is_gap, found.spellings))[: 2 * MAX_LEVELS]
-        if not cells or j in self._categorical or j in self._baselines or given == NO_DATES:
-            return None
-        if given and 2 * sum(moment(cell, given) is not None for cell in cells) > len(cells):
-            return given
-        if found.is_numeric():  # 202401 to 202412 are as good as numbers
-            is_one_year = len({re.sub(r"(?<=^\d{4})\d\d$", "", cell) for cell in cells}) == 1
-            return None if is_one_year or None in map(moment, cells) else ISO
-        for spelling in (ISO, *ELAPSED):
-            if 2 * sum(moment(cell, spelling) is not None for cell in cells) > len(cells):
-                return spelling
-        return UNKNOWN if 2 * sum(map(looks_like_a_date, cells)) > len(cells) else None
-
-    def _only_format(self, j: int) -> str:
-        """The one usual format that reads a column, or else a question with those that do."""
-        example = next(filter(looks_like_a_date, self._surveys[j].spellings))
-        formats = formats_of(example)
-        for block in self.sheet.blocks():
-            cells = set(filter(looks_like_a_date, map(str.strip, block.columns[j])))
-            formats = [f for f in formats if all(moment(cell, f) is not None for cell in cells)]
-            if len(formats) < 2:
-                break
-        if len(formats) == 1 and not self.sheet.flags.date_format:
-            return formats[0]
-        cure = " or ".join(f'--date-format "{spelling}"' for spelling in formats)
-        raise DataError(
-            f"The column {self.sheet.names[j]!r} holds dates such as {brief(example)}. Read them as"
-            f" levels with --categorical, or give {cure or 'them one spelling and a --date-format'}"
-        )
 
     def _is_text(self, j: int) -> bool:
         return j not in self._numeric and j not in self._dates
@@ -193,9 +161,9 @@ class Selection:
             return Numbers(name, decimal_mark(self.sheet, j, self._surveys, notes))
         if j in self._dates:
             if self._dates[j] == UNKNOWN:
-                self._dates[j] = self._only_format(j)
+                self._dates[j] = only_format(self.sheet, j, found)
             spelling = self._dates[j]
-            notes.append(f"{name} is read as {_meaning(spelling)}. See --date-format.")
+            notes.append(f"{name} is read as {meaning_of(spelling)}. See --date-format.")
             return Dates(name, spelling, flags.date_start)
         if not found.is_categorical and len(set(map(key, found.spellings))) < len(found.spellings):
             notes.append(
@@ -278,45 +246,3 @@ class Selection:
                 raise DataError(
                     f"{spelled(factor)} needs numbers, and {names[j]!r} is text. Use it plain."
                 )
-
-
-def _meaning(spelling: str) -> str:
-    if spelling in ELAPSED:
-        return "seconds" if spelling == SECONDS else "its smaller unit, so 1:30 is 90"
-    return "days since 1970-01-01" + ("" if spelling == ISO else f", from {spelling}")
-
-
-# Another file, for a design that exists
-
-
-def sheet_for(design: Design, file: TextIO, flags: Flags) -> Sheet:
-    flags = flags._replace(missing=[*design.missing, *flags.missing])
-    return Sheet(file, flags, design.inputs(), for_a_model=True)
-
-
-def put_to(design: Design, sheet: Sheet, names: list[str]) -> tuple[Design, list[str]]:
-    """The design for another file, of which it reads only the named columns, and the notes."""
-    flags, notes = sheet.flags, []
-    if not sheet.has_header and sheet.width == len(names) and names != sheet.names:
-        sheet.names = list(names)
-        notes.append(f"With no header, the columns are taken as {', '.join(names)}.")
-    places = {name: sheet.index(name, by_number=False) for name in names}
-    for name, j in places.items():
-        sheet.names[j] = name  # in the model's letter case
-    numeric = {j for name, j in places.items() if isinstance(design.columns[name], Numbers)}
-    sheet.is_usable = partial(design.can_read, sheet, design.inputs())
-    surveys = survey(sheet, numeric | set(sheet.numeric))  # any may show a decimal mark
-    columns: dict[str, Reader] = {}
-    for name in names:
-        column = design.columns[name]
-        if isinstance(column, Numbers):
-            decimal = decimal_mark(sheet, places[name], surveys, notes, column.decimal)
-            columns[name] = Numbers(name, decimal, column.unit())
-        elif isinstance(column, Dates):
-            spelling, start = flags.date_format or column.spelling, flags.date_start or column.start
-            columns[name] = Dates(name, spelling, start, column.middle())
-        else:
-            columns[name] = Levels(name, column.levels, strict=True)
-    design = design._replace(columns=columns)
-    sheet.is_usable = partial(design.can_read, sheet, design.inputs())  # with this file's marks
-    return design, notes

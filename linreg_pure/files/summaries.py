@@ -15,11 +15,11 @@ from .source import data_or_not
 
 END_ROWS = 3  # at the foot of a table, where Min, Max and Mean may stand
 
-# Labels that mean only a statistic; that may be a level; that may be a name; and that have such
-# a word in them, as "All sites" has, and "All Saints" too.
+# Labels that mean only a statistic; that may be a level, or are empty; that may be a name; and
+# that have such a word in them, as "All sites" has, and "All Saints" too.
 _TOTAL = re.compile(r"(.* |sub)?totals?|sum")
 _PLAIN = re.compile(_TOTAL.pattern + r"|mean|median|count|variance|(std?|standard) ?(dev|err)\w*")
-_LEVEL = re.compile(r"all|overall|average|avg|minimum|maximum|sd|std")
+_LEVEL = re.compile(r"all|overall|average|avg|minimum|maximum|sd|std|")
 _NAME = re.compile(r"min|max|n|sem?|cv|mode|range|total .*")
 _INSIDE = re.compile(r"\D*\b(totals?|sum|all|overall|mean|average|avg|(min|max)(imum)?)\b.*")
 _HINTS = ("total", "sum", "mean", "median", "count", "variance", "dev", "err")  # in plain labels
@@ -35,7 +35,7 @@ def is_total(cell: str) -> bool:
 
 def names_a_statistic(cell: str) -> bool:
     label = _words(cell)
-    return any(kind.fullmatch(label) for kind in (_PLAIN, _LEVEL, _NAME, _INSIDE))
+    return bool(label) and any(kind.fullmatch(label) for kind in (_PLAIN, _LEVEL, _NAME, _INSIDE))
 
 
 class Figures(NamedTuple):
@@ -56,8 +56,8 @@ class Entry(NamedTuple):
     cells: Sequence[str] = ()
     label: Optional[str] = None  # the cell that names a statistic, or "" if all are empty
 
-    def is_plain(self) -> bool:
-        return bool(self.label and _PLAIN.fullmatch(self.label))
+    def has(self, kind: re.Pattern[str]) -> bool:
+        return self.label is not None and bool(kind.fullmatch(self.label))
 
 
 class Others:
@@ -108,11 +108,11 @@ def _paired(row: Entry, rows: list[Entry]) -> list[tuple[Number, Others]]:
 
 def _agrees(row: Entry, rows: list[Entry]) -> bool:
     """Whether a row's numbers are what its label says. A row of totals may hold means too."""
-    label, pairs = str(row.label), _paired(row, rows)
-    if not pairs:
+    label = row.label
+    if label is None or not (pairs := _paired(row, rows)):
         return False
-    if label in ("min", "max"):
-        return all(o.has_extreme(value, min if label == "min" else max) for value, o in pairs)
+    if extreme := {"min": min, "max": max}.get(label.removesuffix("imum")):
+        return all(o.has_extreme(value, extreme) for value, o in pairs)
     if label.startswith("total "):  # Total world may be more than the countries that are listed
         return all(value > o.total or o.has_total(value) for value, o in pairs)
     totals, means = [o.has_total(v) for v, o in pairs], [o.has_mean(v) for v, o in pairs]
@@ -133,28 +133,34 @@ def _adds_up(row: Entry, rows: list[Entry]) -> bool:
 def _suspects(rows: list[Entry]) -> list[tuple[Entry, bool]]:
     """The rows with a sign of being a summary, and whether each is one beyond doubt."""
     counts = Counter(row.label for row in rows)
-    data = [row for row in rows if not row.is_plain()]
+    data = [row for row in rows if not row.has(_PLAIN)]
     suspects: list[tuple[Entry, bool]] = []
     group: list[Entry] = []  # the rows since the last suspect
     for i, row in enumerate(rows):
-        is_under_one = bool(suspects) and suspects[-1][0] is rows[i - 1]
         at_an_end = i == 0 or i >= len(rows) - END_ROWS
         rest = [other for other in data if other is not row] if at_an_end else []
-        is_suspect = agrees = False
-        if row.label is not None:
-            agrees = _agrees(row, rest) or (not _NAME.fullmatch(row.label) and _agrees(row, group))
-            may_be_level = not row.label or bool(_LEVEL.fullmatch(row.label))
-            stands_alone = may_be_level and counts[row.label] == 1 and i in (0, len(rows) - 1)
-            is_suspect = row.is_plain() or agrees or is_under_one or stands_alone
-        if is_suspect or (row.line and at_an_end and (_adds_up(row, rest) or _adds_up(row, group))):
-            suspects.append((row, row.is_plain() and agrees))
+        is_under_one = bool(suspects) and suspects[-1][0] is rows[i - 1]
+
+        agrees = _agrees(row, rest) or (not row.has(_NAME) and _agrees(row, group))
+        is_alone_at_an_end = counts[row.label] == 1 and i in (0, len(rows) - 1)
+        signs = [
+            row.has(_PLAIN),
+            agrees,
+            row.label is not None and is_under_one,
+            row.has(_LEVEL) and is_alone_at_an_end,
+            row.line and at_an_end and (_adds_up(row, rest) or _adds_up(row, group)),
+        ]
+        if any(signs):
+            suspects.append((row, row.has(_PLAIN) and agrees))
         elif is_under_one:
             group = [row]
         else:
             group.append(row)
+
     # A label such as Average is a level, unless most of the rows that have it are suspects.
-    signs = Counter(row.label for row, _ in suspects)
-    return [s for s in suspects if s[0].label is None or 2 * signs[s[0].label] > counts[s[0].label]]
+    suspected = Counter(row.label for row, _ in suspects)
+    levels = {label for label in counts if 2 * suspected[label] <= counts[label]} - {None}
+    return [(row, is_certain) for row, is_certain in suspects if row.label not in levels]
 
 
 class Summaries:

@@ -5,13 +5,14 @@ from collections import Counter
 from collections.abc import Collection, Sequence
 from typing import Optional
 
-from ..errors import DataError
+from ..errors import DataError, brief
 from ..estimator.settings import MAX_TERMS
 from .cells import MISSING, Marks, is_figure, is_gap, is_plain, is_word, key, readings, two_ways
-from .dates import moment
+from .dates import ELAPSED, ISO, NO_DATES, formats_of, looks_like_a_date, moment
 from .sheet import Sheet
 
 MAX_LEVELS = 50  # unless --categorical names the column
+UNKNOWN = "?"  # the format of dates, until the column is used and its cells are tried
 SURVEY_ROWS = 500  # enough to know a column of numbers; any other is surveyed to its end
 
 # Blocks of cells that say nothing new about the decimal mark.
@@ -153,3 +154,40 @@ def decimal_mark(
         value = readings(cell)[decimal]
         notes.append(f"In {name}, {cell} is read as {value}. If it is not, set --decimal.")
     return decimal
+
+
+def date_format(sheet: Sheet, found: Survey) -> Optional[str]:
+    """The format that reads most of a column's cells. Numbers are dates only if every one is."""
+    given = sheet.flags.date_format
+    cells = [cell for cell in found.spellings if not is_gap(cell)][: 2 * MAX_LEVELS]
+
+    def reads_most(spelling: str) -> bool:
+        return 2 * sum(moment(cell, spelling) is not None for cell in cells) > len(cells)
+
+    if not cells or found.is_categorical or given == NO_DATES:
+        return None
+    if given and reads_most(given):
+        return given
+    if found.is_numeric():  # 202401 to 202412 are as good as numbers
+        is_one_year = len({re.sub(r"(?<=^\d{4})\d\d$", "", cell) for cell in cells}) == 1
+        return None if is_one_year or None in map(moment, cells) else ISO
+    are_dates = 2 * sum(map(looks_like_a_date, cells)) > len(cells)
+    return next(filter(reads_most, (ISO, *ELAPSED)), UNKNOWN if are_dates else None)
+
+
+def only_format(sheet: Sheet, j: int, found: Survey) -> str:
+    """The one usual format that reads column j, or else a question with those that do."""
+    example = next(filter(looks_like_a_date, found.spellings))
+    formats = formats_of(example)
+    for block in sheet.blocks():
+        cells = set(filter(looks_like_a_date, map(str.strip, block.columns[j])))
+        formats = [f for f in formats if all(moment(cell, f) is not None for cell in cells)]
+        if len(formats) < 2:
+            break
+    if len(formats) == 1 and not sheet.flags.date_format:
+        return formats[0]
+    cure = " or ".join(f'--date-format "{spelling}"' for spelling in formats)
+    raise DataError(
+        f"The column {sheet.names[j]!r} holds dates such as {brief(example)}. Read them as levels"
+        f" with --categorical, or give {cure or 'them one spelling and a --date-format'}"
+    )

@@ -8,8 +8,8 @@ from ..aliases import Matrix, Vector
 from ..errors import DataError, brief
 from .cells import Numbers, is_currency
 from .dates import Dates
-from .design import Design, Levels, Values, complete
-from .selection import Request, Selection, put_to, sheet_for
+from .design import Design, Levels, Values, complete, put_to, sheet_for
+from .selection import Request, Selection
 from .sheet import Block, Choice, Sheet
 from .source import Flags, Lines, Source, open_text
 from .summaries import Figures, Summaries

@@ -66,6 +66,7 @@ def test_the_header_is_the_line_with_the_names(read):
         "y against x\nx y\n" + NUMBERS.replace(",", " "),
         "Data: x y\n" + NUMBERS.replace(",", " "),
         "x,y\nFirst run\n" + NUMBERS,
+        "x,y\n# y\n" + NUMBERS,
     ],
 )
 def test_wherever_it_stands(read, text):
@@ -302,3 +303,9 @@ def test_the_final_samples_can_be_iterated_again():
         assert list(samples) == list(samples) == chunks
     assert [line for chunk in chunks for line in chunk.lines] == list(range(3, 1203))
     assert (samples.design.names, samples.notes) == (["g=b", "x"], notes)
+
+
+def test_the_first_of_two_lines_with_the_names_is_the_header(read):
+    assert read("x,extra,y\n1,,2\n2,,3\nx,extra,y\n3,1,5\n4,1,4\n", "y", "x").y == [2, 3, 5, 4]
+    with pytest.raises(DataError, match="Line 5 interrupts"):
+        read("x,y\n" + NUMBERS + "x,y,z\n" + "1,2,3\n" * 9, "y", "x")

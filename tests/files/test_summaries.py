@@ -27,6 +27,7 @@ ASKED = {
     "a statistic under another": ROWS + "Mean,2.5,3.5\nSE,1.3,2.8\n",
     "average": ROWS + "Average,3,4\n",
     "average of something": ROWS + "Average score,2.5,3.5\n",
+    "spelled extremes": ROWS + "Minimum,1,2\nMaximum,4,5\n",
     "median": ROWS + "Median,2.5,3.5\n",
     "deviation": ROWS + "SD,1.29,1.29\n",
     "spelled deviation": ROWS + "Std. Dev.,1.29,1.29\n",
