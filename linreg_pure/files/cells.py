@@ -27,6 +27,7 @@ _DIGITS = {
     )
     for decimal, group in (".,", ",.")
 }
+_UNGROUPED = str.maketrans("", "", ".,'’ ")
 _BRACKETED = re.compile(rf"(?:{_CURRENCY} ?)?\(")
 _FLAGS = re.compile(r"^[<>≤≥~≈]=?|([*†‡+!?]+|[(\[]\w+[)\]]|± ?[\d.,]+)$")
 _TO_ASCII = {ord("−"): ord("-"), **{0xFF00 + k: 0x20 + k for k in range(1, 95)}}  # full-width forms
@@ -59,15 +60,15 @@ def quantity(text: str) -> Quantity:
     if not match:
         return Quantity({})
     sign, before, inner_sign, digits, exponent, after = match.groups("")
-    if after == "%":
-        exponent += "e-2"
-    if (sign and inner_sign) or exponent.lower().count("e") > 1:
+    if (sign and inner_sign) or (exponent and after == "%"):
         return Quantity({})
+    if after == "%":
+        exponent = "e-2"
     found: dict[str, Number] = {}
     for decimal, pattern in _DIGITS.items():
         parts = pattern.fullmatch(digits)
         if parts and any(parts.groups()):
-            whole = sign + inner_sign + re.sub("[^0-9]", "", parts[1])
+            whole = sign + inner_sign + parts[1].translate(_UNGROUPED)
             if not (parts[2] or exponent):
                 found[decimal] = int(whole)  # exact, unlike a float
             elif math.isfinite(value := float(f"{whole}.{parts[2] or 0}{exponent}")):
@@ -108,7 +109,7 @@ def two_ways(cell: str) -> str:
     return f"{brief(cell)} could be {options['.']} or {options[',']}. {cure}"
 
 
-class Marks:
+class GapMarks:
     """What --missing names. A number matches however it is spelled: -200 is also -200.0."""
 
     def __init__(self, marks: Sequence[str]) -> None:
@@ -148,7 +149,8 @@ class Numbers:
         return values if math.hypot(*values) < 2**53 else None  # finite, and no integer rounded
 
     def value_of(self, cell: str) -> Optional[Number]:
-        if self.decimal != "," and cell.replace(".", "", 1).isdecimal() and len(cell) < 16:
+        digits = cell.removeprefix("-").replace(".", "", 1)
+        if self.decimal != "," and digits.isdecimal() and len(cell) < 16:  # a shortcut
             value, unit = float(cell), ""
         elif (found := quantity(cell)).readings:
             value, unit = self._choose(found.readings, cell), found.unit

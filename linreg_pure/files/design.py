@@ -9,9 +9,9 @@ from typing import NamedTuple, Optional, TextIO, Union
 from ..aliases import Matrix, Vector
 from ..errors import DataError, brief
 from ..estimator.settings import MAX_TERMS
-from .cells import MISSING, Marks, Numbers, key
+from .cells import MISSING, GapMarks, Numbers, key
 from .dates import Dates
-from .sheet import Block, Sheet
+from .sheet import CellBlock, Sheet
 from .source import Flags
 from .summaries import is_total
 from .survey import decimal_mark, survey
@@ -44,7 +44,7 @@ class Levels:
 Reader = Union[Numbers, Dates, Levels]
 
 
-def _read(column: Reader, cells: Sequence[str], lines: Sequence[int], marks: Marks) -> Vector:
+def _read(column: Reader, cells: Sequence[str], lines: Sequence[int], marks: GapMarks) -> Vector:
     if not isinstance(column, Numbers):
         return _read_each(column, cells, lines, marks)
     plain = column.read_plain(cells)
@@ -57,7 +57,9 @@ def _read(column: Reader, cells: Sequence[str], lines: Sequence[int], marks: Mar
     return values
 
 
-def _read_each(column: Reader, cells: Sequence[str], lines: Sequence[int], marks: Marks) -> Vector:
+def _read_each(
+    column: Reader, cells: Sequence[str], lines: Sequence[int], marks: GapMarks
+) -> Vector:
     """Cell by cell, but once for each spelling."""
     values = dict.fromkeys(cells)
     for cell in values:
@@ -182,7 +184,7 @@ class Design(NamedTuple):
         """The names of the columns that the features need, and that `more` terms do."""
         return columns_in(*self.features, *more)
 
-    def values(self, sheet: Sheet, block: Block) -> Values:
+    def values(self, sheet: Sheet, block: CellBlock) -> Values:
         return {
             name: _read(column, block.columns[sheet.index(name)], block.lines, sheet.gaps)
             for name, column in self.columns.items()

@@ -9,7 +9,7 @@ from itertools import islice
 from typing import NamedTuple, Optional, TextIO, Union
 
 from ..errors import DataError, brief
-from .cells import Marks, is_word, key, readings
+from .cells import GapMarks, is_word, key, readings
 from .layout import Shape, named_layout, plain_layout
 from .separators import ALIGNED, SPACES, blocks_of, filled, find_delimiter, is_blank, split
 from .source import MAX_LINE, Flags, Lines, data_or_not, line_spans, lines_of
@@ -34,7 +34,7 @@ class LineKind(Enum):
     JOINED = "A cell in quotes runs on past the end of {}. See --no-quotes."
 
 
-class Block(NamedTuple):
+class CellBlock(NamedTuple):
     lines: Sequence[int]
     columns: list[Sequence[str]]
 
@@ -50,7 +50,7 @@ class Sheet:
     ) -> None:
         if flags.decimal not in (None, ".", ","):
             raise DataError(f"--decimal is {flags.decimal!r}. Give '.' or ','.")
-        self.file, self.flags, self.gaps = file, flags, Marks(flags.missing)
+        self.file, self.flags, self.gaps = file, flags, GapMarks(flags.missing)
         self.summary_lines: set[int] = set()
         self.is_usable: Callable[[list[str]], bool] = lambda cells: False  # until there is a design
         self._for_a_model = for_a_model
@@ -138,7 +138,7 @@ class Sheet:
     def is_named_as_data(self, line: int) -> bool:
         return any(line in span for span in self._data_lines)
 
-    def blocks(self, keep_empty: bool = False) -> Iterator[Block]:
+    def blocks(self, keep_empty: bool = False) -> Iterator[CellBlock]:
         """The data. Every row has `width` cells. `keep_empty` keeps rows like ",," amid it."""
         self._passed = defaultdict(Lines)
         self._has_begun = False
@@ -159,7 +159,7 @@ class Sheet:
                 above = [column[-1] for column in columns]
             if lines:
                 self._has_begun = True
-                yield Block(lines, columns)
+                yield CellBlock(lines, columns)
         if self._doubts:
             raise data_or_not(self._doubts, "be a comment")
         if not self._has_begun:

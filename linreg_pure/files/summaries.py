@@ -22,7 +22,9 @@ _PLAIN = re.compile(_TOTAL.pattern + r"|mean|median|count|variance|(std?|standar
 _LEVEL = re.compile(r"all|overall|average|avg|minimum|maximum|sd|std|")
 _NAME = re.compile(r"min|max|n|sem?|cv|mode|range|total .*")
 _INSIDE = re.compile(r"\D*\b(totals?|sum|all|overall|mean|average|avg|(min|max)(imum)?)\b.*")
-_HINTS = ("total", "sum", "mean", "median", "count", "variance", "dev", "err")  # in plain labels
+# A block with none of these words has no plain label.
+_HINTS = {"total", "totals", "subtotal", "subtotals", "sum", "mean", "median", "count", "variance"}
+_HINTS |= {"st", "std", "standard", "stdev", "stddev", "stderr"}
 
 
 def _words(text: str) -> str:
@@ -201,8 +203,7 @@ class Summaries:
         size, start = len(block.lines), 0
         kept = set(range(size)[::-1][:last_rows])
         for column in block.labels:
-            text = " ".join(column).casefold()
-            if self._watched or any(hint in text for hint in _HINTS):
+            if self._watched or not _HINTS.isdisjoint(_words(" ".join(column)).split()):
                 labels = {cell: _words(cell) for cell in set(column)}
                 cells = {c for c, s in labels.items() if s in self._watched or _PLAIN.fullmatch(s)}
                 kept.update(i for i, cell in enumerate(column) if cell in cells)

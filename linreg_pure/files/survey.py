@@ -7,7 +7,7 @@ from typing import Optional
 
 from ..errors import DataError, brief
 from ..estimator.settings import MAX_TERMS
-from .cells import MISSING, Marks, is_figure, is_gap, is_plain, is_word, key, readings, two_ways
+from .cells import MISSING, GapMarks, is_figure, is_gap, is_plain, is_word, key, readings, two_ways
 from .dates import ELAPSED, ISO, NO_DATES, formats_of, looks_like_a_date, moment
 from .sheet import Sheet
 
@@ -28,7 +28,7 @@ _IDENTIFIER = re.compile(
 class Survey:
     """A count of one column's cells, in bounded memory."""
 
-    def __init__(self, gaps: Marks, is_categorical: bool) -> None:
+    def __init__(self, gaps: GapMarks, is_categorical: bool) -> None:
         self.is_categorical = is_categorical
         self.max_levels = MAX_TERMS + 1 if is_categorical else MAX_LEVELS
         self.rows = self.numbers = self.words = self.blanks = 0

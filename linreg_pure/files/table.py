@@ -10,7 +10,7 @@ from .cells import Numbers, is_currency
 from .dates import Dates
 from .design import Design, Levels, Values, complete, put_to, sheet_for
 from .selection import Request, Selection
-from .sheet import Block, Choice, Sheet
+from .sheet import CellBlock, Choice, Sheet
 from .source import Flags, Lines, Source, open_text
 from .summaries import Figures, Summaries
 from .survey import survey
@@ -80,7 +80,7 @@ class FileSamples:
             left_out = f"Left out {self._gaps.count} row(s) with a missing value: {self._gaps}."
             self.notes.append(f"{left_out} {self._cause_of_gaps()}")
 
-    def _figures(self, block: Block, read: Values, used: Sequence[int]) -> Figures:
+    def _figures(self, block: CellBlock, read: Values, used: Sequence[int]) -> Figures:
         """A label may stand among text, or in a column such as `id`, before those that are used."""
         sheet, names = self._sheet, self._columns(Numbers)
         places = list(map(sheet.index, names))
