@@ -42,6 +42,7 @@ runtime  RedundancyWarning
 estimator.regression  LinearRegression
 explain  explain_inverse explain_normal_equation explain_descent
 plots  plot_costs plot_learning_rates plot_fit plot_residuals plot_contours animate_descent
+plots  plot_qq
 files.table  read_table"""
 
 

@@ -21,6 +21,7 @@ from .plots import plot_contours as plot_contours
 from .plots import plot_costs as plot_costs
 from .plots import plot_fit as plot_fit
 from .plots import plot_learning_rates as plot_learning_rates
+from .plots import plot_qq as plot_qq
 from .plots import plot_residuals as plot_residuals
 from .runtime import RedundancyWarning as RedundancyWarning
 from .scaling import StandardScaler as StandardScaler

@@ -3,14 +3,13 @@
 from .aliases import Any, Callable, Data, Given, Matrix, Number, Optional, Shaped, Vector, Weights
 from .arithmetic.exact import integers, nearest, ratio, to_float
 from .arithmetic.rational import exact, sqrt
-from .blocks.samples import check_weights, where
+from .blocks.samples import weights_for, where
 from .blocks.summing import tally_of
 from .checked.columns import Column
-from .checked.containers import from_array, mismatch
-from .checked.inputs import check_vector, read_columns
+from .checked.containers import from_array
+from .checked.inputs import read_columns
 from .checked.labels import Labels, as_names, later_rows, paired
-from .checked.scalars import as_number
-from .errors import DataError, NotFittedError, empty, finite
+from .errors import DataError, NotFittedError, finite
 from .guarded.numbers import as_floats, fraction_type, without_overflow
 from .lesson.matrix import transpose
 from .lesson.scaling import deviation, mean, variance, z_scores
@@ -240,13 +239,7 @@ def _with_shares(
     columns: list[Column], weights: Given, fraction: Optional[type]
 ) -> tuple[list[Column], Vector]:
     """The columns without their rows of weight zero, and each other row's share of the weights."""
-    m = len(columns[0].values)
-    listed = check_vector(weights, "sample_weight") if as_number(weights) is None else [weights] * m
-    if len(listed) != m:
-        raise mismatch(m, len(columns), len(listed), "sample_weight")
-    checked = check_weights(listed, 0).values
-    if not any(checked):
-        raise empty("X, without its rows of weight zero,")
+    checked = weights_for(weights, len(columns[0].values))
     whole, _ = integers([w for w in checked if w])
     total = sum(whole)
     shares = [(fraction or nearest)(w, total) for w in whole]

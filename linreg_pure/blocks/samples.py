@@ -1,12 +1,13 @@
 """Reads X, y and the weights, one small checked block of rows at a time."""
 
-from ..aliases import Data, Given, Iterator, Optional, Sequence, Weights
+from ..aliases import Data, Given, Iterator, Number, Optional, Sequence, Weights
 from ..arithmetic.exact import to_float
 from ..checked.columns import Column, check_columns
 from ..checked.containers import blocks_in_step, from_array
+from ..checked.inputs import check_vector
 from ..checked.labels import Labels, is_plain, labels_in, new_rows, paired
 from ..checked.scalars import as_number
-from ..errors import DataError, brief
+from ..errors import DataError, brief, empty
 from ..estimator.fit import Fit
 from ..estimator.settings import MAX_TERMS, Settings
 from ..estimator.sums import Sums
@@ -103,6 +104,21 @@ def check_weights(values: Sequence[Given], first: int) -> Column:
                     " within the range of a float, or 0."
                 )
     return weights
+
+
+def weights_for(weights: Given, m: int) -> Sequence[Number]:
+    """The weights of m rows that are held whole. Some must be above zero."""
+    listed = (
+        check_vector(weights, "sample_weight", m) if as_number(weights) is None else [weights] * m
+    )
+    checked = check_weights(listed, 0).values
+    if not any(checked):
+        raise no_samples(weights)
+    return checked
+
+
+def no_samples(weights: Weights) -> DataError:
+    return empty("X" if weights is None else "X, without its rows of weight zero,")
 
 
 def where(weights: Sequence[Given], column: Column) -> Column:

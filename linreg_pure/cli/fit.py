@@ -3,60 +3,87 @@
 import json
 from argparse import Namespace
 from collections.abc import Iterator
+from functools import partial
+from itertools import repeat, tee
+from operator import itemgetter
 from typing import Union
 
+from ..aliases import Data, Weights
 from ..errors import DataError
 from ..estimator.regression import LinearRegression
 from ..files.design import Design
 from ..files.selection import Request
 from ..files.source import Flags, open_text
-from ..files.table import Chunk, read_samples
+from ..files.table import Chunk, FileSamples, Rows, read_samples
 from ..files.terms import spelled
 from ..statistics.inference import check_level
 from . import report
-from .influence import dominating_rows
-from .kept import MAX_ROWS, Notable, Reservoir
+from .judging import anova, dominating_rows
+from .kept import MAX_ROWS, Notable, Reservoir, Surprises
 from .progress import progress
 from .store import check_outputs, model_text, write_files
 
 
-def fit(options: Namespace, flags: Flags) -> None:
-    _check(options)
+class _Learner:
+    """The model of one reading of a file, and the few rows that are kept beside it."""
 
-    def learn(
-        design: Design, chunks: Iterator[Chunk]
-    ) -> tuple[LinearRegression, Notable, Reservoir]:
+    def __init__(self, options: Namespace, design: Design, chunks: Iterator[Chunk]) -> None:
         degrees = design.degrees(options.degree)
-        model = _model(options, degrees if len(set(degrees)) > 1 else degrees[0])
-        names, notable, plotted = design.names, Notable(), Reservoir()
+        self.model = model = _model(options, degrees if len(set(degrees)) > 1 else degrees[0])
+        notable, surprises, self.plotted = Notable(), Surprises(model), Reservoir()
+        X = Rows()
+        X.columns, X.baselines = design.names, design.baselines()
         with progress() as advance:
             for chunk in chunks:
-                X = list(zip(*chunk.columns))
-                model.partial_fit(X, chunk.y, chunk.weights, feature_names=names)
+                X[:] = rows = list(zip(*chunk.columns))  # type: ignore[assignment]
+                surprises.add(chunk, rows)
+                model.partial_fit(X, chunk.y, chunk.weights)
                 notable.add(chunk)
                 if options.plot:
-                    plotted.add(chunk)
+                    self.plotted.add(chunk)
                 advance(len(X))
-        return model, notable, plotted
+        self.notable = notable.samples(surprises.samples())
 
-    request = Request(*(getattr(options, name) for name in Request._fields))
+
+def fit(options: Namespace, flags: Flags) -> None:
+    _check(options)
+    weights, is_sigma = options.weights or options.sigma, options.sigma is not None
+    terms = options.target, options.features, weights, options.categorical, options.baseline
+    request = Request(*terms, options.intercept, is_sigma)
     with open_text(options.file, options.encoding) as file:
-        (model, notable, plotted), samples = read_samples(file, flags, request, learn)
-    design, notes = samples.design, samples.notes
-    summary, target = model.summary(options.level), spelled(design.target)
-    notes += dominating_rows(model, summary, notable.samples())
+        learner, samples = read_samples(file, flags, request, partial(_Learner, options))
+        model, design = learner.model, samples.design
+        if options.robust:
+            summary = model.robust_summary(*_again(samples), level=options.level)
+        else:
+            summary = model.summary(options.level, known_variance=is_sigma)
+    tests = anova(model, design) if options.anova else []
+    notes = samples.notes + dominating_rows(model, learner.notable)
 
     files = {options.save: model_text(model, design)} if options.save else {}
     if options.plot:
-        files[options.plot] = report.figure(model, summary, plotted.samples, design).svg
-        if plotted.count > MAX_ROWS:
+        files[options.plot] = report.figure(model, summary, learner.plotted.samples, design).svg
+        if learner.plotted.count > MAX_ROWS:
             notes.append(f"The plots show a random sample of {MAX_ROWS:,} rows.")
     write_files(files)
+    target = spelled(design.target)
     if options.json:
-        found = report.as_object(model, summary, target, notes)
+        found = report.as_object(model, summary, target, notes, tests)
         print(json.dumps(found, allow_nan=False, indent=2))
     else:
-        print(report.as_text(model, summary, target, notes, notable.samples()))
+        print(report.as_text(model, summary, target, notes, tests, learner.notable))
+
+
+def _again(samples: FileSamples) -> tuple[Data, Data, Weights]:
+    """X, y and any weights, as streams for a second pass. They are read in step."""
+    rows = (
+        row
+        for chunk in samples
+        for row in zip(zip(*chunk.columns), chunk.y, chunk.weights or repeat(1))
+    )
+    streams = tee(rows, 3 if samples.design.weights else 2)
+    X, y, *weights = [map(itemgetter(k), stream) for k, stream in enumerate(streams)]
+    return X, y, weights[0] if weights else None
 
 
 def _model(options: Namespace, degree: Union[int, list[int]]) -> LinearRegression:
@@ -70,6 +97,10 @@ def _check(options: Namespace) -> None:
     if options.solver != "gradient_descent" and descent != (None, None):
         raise DataError(
             "--learning-rate and --iterations are for descent. Add --solver gradient_descent."
+        )
+    if options.sigma is not None and (options.weights is not None or options.robust):
+        raise DataError(
+            "--sigma sets both the weights and the errors. Leave out --weights and --robust."
         )
     _model(options, options.degree).partial_fit([], [])
     check_level(options.level)

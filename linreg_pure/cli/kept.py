@@ -1,13 +1,20 @@
 """The few rows that `fit` keeps from a stream of any length, to look at once it has a model."""
 
+import heapq
+import math
 import random
-from typing import NamedTuple
+from operator import mul, sub
+from typing import NamedTuple, Optional
 
-from ..aliases import Number, Vector
+from ..aliases import Data, Number, Vector
+from ..errors import LinRegError
+from ..estimator.regression import LinearRegression
 from ..files.table import Chunk
 
 FIRST_ROWS = 1000
 MAX_ROWS = 5000
+MAX_SURPRISES = 500
+MAX_GUIDE_TERMS = 100  # with more, solving along the way would take too long
 
 
 class Sample(NamedTuple):
@@ -38,9 +45,51 @@ class Notable:
                 if record is None or sign * value > sign * record[0]:
                     self._records[j, sign] = value, _sample_at(chunk, column.index(value))
 
-    def samples(self) -> list[Sample]:
-        found = [sample for _, sample in self._records.values()] + self._first
+    def samples(self, others: list[Sample]) -> list[Sample]:
+        """The extreme rows, then some others, and then the first ones, each once."""
+        found = [sample for _, sample in self._records.values()] + others + self._first
         return list({sample.line: sample for sample in found}.values())
+
+
+class Surprises:
+    """The rows that the fit so far predicts worst: one from each chunk, and the worst of those.
+
+    A row can sway a long file's fit without being extreme in any one column, but not without being
+    far from what the other rows predict. The guide is solved anew whenever the rows have doubled.
+    """
+
+    def __init__(self, model: LinearRegression) -> None:
+        self._model, self._seen, self._due = model, 0, 1
+        self._guide: Optional[LinearRegression] = None
+        self._worst: list[tuple[float, Sample]] = []  # a heap
+
+    def add(self, chunk: Chunk, X: Data) -> None:
+        """Call it before the model is given the chunk."""
+        try:
+            if (
+                self._seen >= self._due
+                and sum(self._model._fitted().sums.degrees) <= MAX_GUIDE_TERMS
+            ):
+                like = self._model
+                self._guide = LinearRegression(fit_intercept=like.fit_intercept, degree=like.degree)
+                self._guide, self._due = self._guide.merge(like), 2 * self._seen
+            if self._guide:
+                self._keep_the_worst(chunk, list(map(sub, chunk.y, self._guide.predict(X))))
+        except (LinRegError, OverflowError):
+            self._guide = None  # the rows so far cannot be fitted, and the whole file may yet be
+        self._seen += len(chunk.y)
+
+    def _keep_the_worst(self, chunk: Chunk, misses: Vector) -> None:
+        if chunk.weights:
+            misses = list(map(mul, misses, map(math.sqrt, chunk.weights)))
+        worst = max(min(misses), max(misses), key=abs)
+        heapq.heappush(self._worst, (abs(worst), _sample_at(chunk, misses.index(worst))))
+        if len(self._worst) > MAX_SURPRISES:
+            heapq.heappop(self._worst)
+
+    def samples(self) -> list[Sample]:
+        """The worst first."""
+        return [sample for _, sample in sorted(self._worst, reverse=True)]
 
 
 class Reservoir:

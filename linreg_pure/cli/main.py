@@ -73,6 +73,7 @@ def _add_fit_flags(parser: argparse.ArgumentParser) -> None:
         "--features", **_list_of("TERM"), help="what to predict from (default: every usable column)"
     )
     add("--weights", action=_Once, metavar="TERM", help="each row's weight in the sum of squares")
+    add("--sigma", action=_Once, metavar="TERM", help="each row's known error; adds chi-squared")
     add("--categorical", **_list_of("COL"), help="columns to read as levels, whatever they hold")
     add("--baseline", type=_level, **_list_of("COL=LEVEL"), help="the level that has no indicator")
     add = parser.add_argument_group("the model").add_argument
@@ -84,6 +85,8 @@ def _add_fit_flags(parser: argparse.ArgumentParser) -> None:
     add("--iterations", type=int, metavar="N", help="take exactly N steps of descent")
     add = parser.add_argument_group("the output").add_argument
     add("--level", type=float, default=0.95, help="of the confidence intervals (default: 0.95)")
+    add("--anova", action="store_true", help="print the F test for dropping each term")
+    add("--robust", action="store_true", help="use errors that allow for unequal variances (HC3)")
     add("--json", action="store_true", help="print one JSON object")
     add("--save", metavar="MODEL", help="write the model to a file, for predict")
     add("--plot", metavar="SVG", help="write the plots that suit the fit")

@@ -2,12 +2,12 @@
 
 import csv
 import sys
-import warnings
 from argparse import Namespace
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, Optional
 
-from ..aliases import Vector
+from ..aliases import Number, Vector
+from ..blocks.predicting import predictions
 from ..errors import DataError
 from ..estimator.regression import LinearRegression
 from ..files.cells import quantity
@@ -15,9 +15,8 @@ from ..files.design import Design, complete, put_to, sheet_for
 from ..files.sheet import Sheet
 from ..files.source import Flags, Lines, open_text
 from ..files.terms import Term, columns_in, spelled
-from ..runtime import RedundancyWarning
 from ..statistics.inference import check_level
-from ..text import printable
+from ..text import as_cell, printable
 from .progress import progress
 from .store import load_model
 
@@ -66,12 +65,11 @@ class _Answers:
         interval: Optional[float],
         mean: Optional[float],
     ) -> None:
-        self.model, self.design = model, design
+        self.model, self.fit, self.design = model, model._fitted(), design
+        self.fit.check_one_target()
         self.interval, self.mean = (None if p is None else check_level(p) for p in (interval, mean))
         self.heading = [f"predicted_{spelled(design.target)}"]
         self.heading += ["low", "high"] * bool(interval) + ["mean_low", "mean_high"] * bool(mean)
-        # Asking for coef_ also spends the model's one warning about its own redundancy.
-        self._is_determined = len(model.coef_) + model.fit_intercept == model.rank_
         self._gaps, self._unsupported = Lines(), list[int]()
 
     def to(self, read: dict[str, Vector], lines: Sequence[int]) -> list[list[Any]]:
@@ -90,22 +88,13 @@ class _Answers:
                 answers[line] += band
         return [answers.get(line) or ["NA"] * len(self.heading) for line in lines]
 
-    def _predictions(self, X: dict[int, Any]) -> Vector:
-        """The estimator's warning counts the rows of a block, so here we find its line."""
-        rows = list(X.values())
-        if not self._unsupported and self._warns_of(rows):
-            self._unsupported = [next(line for line in X if self._warns_of([X[line]]))]
+    def _predictions(self, X: Mapping[int, Sequence[Number]]) -> Vector:
+        (found,), unsupported = predictions(self.fit, list(X.values()))
+        if unsupported and not self._unsupported:
+            self._unsupported = [list(X)[unsupported[0]]]
             if self.interval or self.mean:
                 raise DataError(f"{self.notes()[-1]} It has no band. See --skip-lines.")
-        return list(self.model.predict(rows))
-
-    def _warns_of(self, rows: list[Any]) -> bool:
-        if self._is_determined:
-            return False
-        with warnings.catch_warnings(record=True) as caught:
-            warnings.simplefilter("always", RedundancyWarning)
-            self.model.predict(rows)
-        return bool(caught)
+        return found
 
     def _intervals(
         self, X: dict[int, Any], values: dict[str, Vector], lines: Sequence[int], level: float
@@ -133,6 +122,6 @@ def as_text(cell: str) -> str:
     >>> as_text("=1+1"), as_text("-5"), as_text("Plot 1")
     ("'=1+1", '-5', 'Plot 1')
     """
-    text = printable(cell.strip())
+    text = cell.strip()
     is_number = quantity(text).readings and not any(map(str.isalpha, quantity(text).unit))
-    return "'" + text if text.startswith(("=", "+", "-", "@")) and not is_number else text
+    return printable(text) if is_number else as_cell(text)

@@ -11,27 +11,40 @@ from ..estimator.regression import LinearRegression
 from ..files.dates import ELAPSED, Dates
 from ..files.design import Design
 from ..files.terms import spelled
-from ..plots import plot_contours, plot_costs, plot_fit, plot_residuals
+from ..plots import plot_contours, plot_costs, plot_fit, plot_qq, plot_residuals
 from ..plots.svg import Figure
 from ..scaling import StandardScaler
-from ..text import printable
+from ..statistics.summary import Summary
+from ..statistics.table import shown, shown_p
+from ..text import aligned, printable, showable
+from .judging import TermTest
 from .kept import Sample
 
 BARS = " ▁▂▃▄▅▆▇█"
-FIELDS = "n terms coef std_err t p conf_int level r2 adj_r2 f f_p residual_sd df_residual rank"
+FIELDS = """n terms coef std_err t p conf_int level r2 adj_r2 f f_p residual_sd df_residual rank
+ss_residual ss_model log_likelihood vif errors"""
 
 
 def as_object(
-    model: LinearRegression, summary: Any, target: str, notes: list[str]
+    model: LinearRegression, summary: Summary, target: str, notes: list[str], tests: list[TermTest]
 ) -> dict[str, Any]:
     found = {"target": target, **{name: getattr(summary, name) for name in FIELDS.split()}}
+    if summary.errors == "known":
+        found.update(chi2=summary.chi2, chi2_p=summary.chi2_p)
+    if tests:
+        found.update(anova=[test._asdict() for test in tests])
     if model.costs_:
         found.update(converged=model.converged_, iterations=len(model.costs_) - 1)
     return {**found, "notes": notes + summary.notes}
 
 
 def as_text(
-    model: LinearRegression, summary: Any, target: str, notes: list[str], samples: list[Sample]
+    model: LinearRegression,
+    summary: Summary,
+    target: str,
+    notes: list[str],
+    tests: list[TermTest],
+    samples: list[Sample],
 ) -> str:
     digits = _digits_needed(model, summary, samples)
     if digits is None:
@@ -40,7 +53,7 @@ def as_text(
             "The equation's terms cancel beyond what floats hold. Use predict instead.",
         ]
     written = equation(model, summary, target, digits or 17)
-    parts = ["\n".join(map(printable, notes)), written, str(summary)]
+    parts = ["\n".join(map(printable, notes)), written, str(summary), _tests_text(tests)]
     if costs := model.costs_:
         verdict = "converged" if model.converged_ else "has not converged"
         curve = cost_curve(costs)
@@ -50,7 +63,16 @@ def as_text(
     return "\n\n".join(filter(None, parts))
 
 
-def _digits_needed(model: LinearRegression, summary: Any, samples: list[Sample]) -> Optional[int]:
+def _tests_text(tests: list[TermTest]) -> str:
+    rows = [[showable(printable(t.term)), str(t.df), shown(t.f), shown_p(t.p)] for t in tests]
+    lines = ["  ".join(row) for row in aligned([["", "df", "F", "p"], *rows], left=1)]
+    title = "The usual F test for dropping each term, with the others kept:"
+    return "\n".join([title, *lines]) if tests else ""
+
+
+def _digits_needed(
+    model: LinearRegression, summary: Summary, samples: list[Sample]
+) -> Optional[int]:
     """The fewest digits, from six, with which the equation is the fit to 1/10,000 of y's range.
 
     Rounding a coefficient moves a prediction by no more than its error times its term's largest
@@ -70,7 +92,7 @@ def _digits_needed(model: LinearRegression, summary: Any, samples: list[Sample])
     return None
 
 
-def equation(model: LinearRegression, summary: Any, target: str, digits: int) -> str:
+def equation(model: LinearRegression, summary: Summary, target: str, digits: int) -> str:
     terms = [
         f"{'-' if value < 0 else '+'} {abs(value):.{digits}g}"
         + (f" * {name}" if i or not model.fit_intercept else "")
@@ -106,15 +128,18 @@ def cost_curve(costs: Vector, width: int = 50, height: int = 6) -> str:
     return "\n".join([*map(str.rstrip, lines), " " * (margin + 2) + f"steps 0 to {len(costs) - 1}"])
 
 
-def figure(model: LinearRegression, summary: Any, samples: list[Sample], design: Design) -> Figure:
+def figure(
+    model: LinearRegression, summary: Summary, samples: list[Sample], design: Design
+) -> Figure:
     """The plots that suit the fit."""
     X, y, target = [s.x for s in samples], [s.y for s in samples], spelled(design.target)
-    picture = plot_residuals(model, X, y, target=target)
+    weights = [s.weight for s in samples] if design.weights else None
+    picture = plot_residuals(model, X, y, weights, target=target) + plot_qq(model, X, y, weights)
     if model.n_features_in_ == 1:
         column = design.columns.get(design.names[0])
         is_date = isinstance(column, Dates) and column.spelling not in ELAPSED
         feature = design.names[0] + " (days since 1970)" * is_date
-        level = None if None in summary.std_err else summary.level
+        level = summary.level if summary.errors == "usual" and all(summary.conf_int) else None
         picture = plot_fit(model, X, y, feature=feature, target=target, level=level) + picture
     if model.costs_:
         is_plain = model.fit_intercept and not (model.ridge or design.weights)  # J as drawn

@@ -13,7 +13,7 @@ from ..aliases import (
     Vector,
     Weights,
 )
-from ..errors import DataError, NotFittedError, brief, empty, finite
+from ..errors import DataError, NotFittedError, brief, finite
 from ..runtime import MICROPYTHON, Turns, load, warn
 from .fit import Fit
 from .predicting import predictions
@@ -72,7 +72,7 @@ class LinearRegression:
         """
         fit = self._read(None, X, y, sample_weight, feature_names)
         if fit is None:
-            raise empty("X" if sample_weight is None else "X, without its rows of weight zero,")
+            raise load("blocks.samples").no_samples(sample_weight)
         fit.warn_once()
         for solution in fit.solutions():
             finite(solution.theta, "A coefficient")

@@ -24,6 +24,7 @@ class Request(NamedTuple):
     categorical: Sequence[Choice]
     baseline: Sequence[tuple[Choice, str]]
     intercept: bool
+    sigma: bool = False  # whether `weights` names the rows' standard errors
 
     def sheet_of(self, file: TextIO, flags: Flags) -> Sheet:
         named = [self.target, *self.features, self.weights, *self.categorical, *dict(self.baseline)]
@@ -34,7 +35,7 @@ class Selection:
     """What each column of a file is, and the design that follows."""
 
     def __init__(self, sheet: Sheet, request: Request) -> None:
-        self.sheet, self._intercept = sheet, request.intercept
+        self.sheet, self._intercept, self._sigma = sheet, request.intercept, request.sigma
         self._features = [self._parse(choice) for choice in request.features]
         self._weights = None if request.weights is None else self._parse(request.weights)
         target = None if request.target is None else self._parse(request.target)
@@ -82,7 +83,8 @@ class Selection:
         columns = {sheet.names[j]: self._reader(j, notes) for j in used}
         products = independent_products(features, columns, self._intercept)
         missing = sheet.flags.missing
-        design = Design(columns, features, products, self._target, self._weights, missing)
+        weights = ["weight", self._weights] if self._sigma else self._weights
+        design = Design(columns, features, products, self._target, weights, missing)
         sheet.is_usable = partial(design.can_read, sheet, list(columns))
         for name, level in design.baselines().items():
             if level:

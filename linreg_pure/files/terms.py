@@ -20,7 +20,13 @@ from ..errors import DataError, brief
 # A name, [function, term], ["^", term, power] or [":", term, term].
 Term = Union[str, list[Any]]
 
-FUNCTIONS = {"log": math.log, "log10": math.log10, "sqrt": math.sqrt}
+
+def _weight(sigma: Number) -> float:
+    """1/σ², for --sigma. Like a logarithm, it is defined only above zero."""
+    return 1 / sigma / sigma if sigma > 0 else math.nan
+
+
+FUNCTIONS = {"log": math.log, "log10": math.log10, "sqrt": math.sqrt, "weight": _weight}
 MAX_POWER = 30
 MAX_OPERATIONS = 30
 

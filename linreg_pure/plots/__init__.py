@@ -1,6 +1,7 @@
 """Pictures, as SVG. Each function returns a Figure.
 
-fits       the data with a model, and the residuals
+fits       the data with a model
+residuals  what the model leaves over
 costs      the cost at each step of descent
 contours   the bowl from above, with paths on it
 animation  the fit and the bowl, moving together
@@ -12,7 +13,8 @@ motion     what makes a mark move
 from .animation import animate_descent
 from .contours import plot_contours
 from .costs import plot_costs, plot_learning_rates
-from .fits import plot_fit, plot_residuals
+from .fits import plot_fit
+from .residuals import plot_qq, plot_residuals
 
 __all__ = [
     "animate_descent",
@@ -20,5 +22,6 @@ __all__ = [
     "plot_costs",
     "plot_fit",
     "plot_learning_rates",
+    "plot_qq",
     "plot_residuals",
 ]

@@ -1,14 +1,12 @@
-"""The data with a model, and what the model leaves over."""
+"""The data with a model."""
 
 from ..aliases import Any, Callable, Data, Matrix, Optional, Vector
 from ..checked.inputs import check_matrix, check_samples, check_theta, check_vector
-from ..checked.labels import paired
 from ..errors import DataError
 from ..estimator.regression import LinearRegression
 from ..guarded.numbers import as_floats, evaluate
 from ..lesson.matrix import matvec, transpose
 from ..lesson.normal import with_ones
-from ..lesson.vector import subtract
 from .svg import COLOURS, Axis, Figure, Panel, pens
 
 
@@ -25,9 +23,10 @@ def _plain(values: Vector) -> Vector:
     return values if set(map(type, values)) == {int} else as_floats(values)
 
 
-def _predict(model: Any, X: Data) -> Vector:
+def predictions_of(model: Any, X: Data) -> Vector:
     """The predictions of an estimator, of a result of descent, or of a plain θ."""
     if isinstance(model, LinearRegression):
+        model._fitted().check_one_target()
         return check_vector(model.predict(X), "predictions")  # a list, even for arrays
     X = check_matrix(X, "X")
     theta = check_theta(getattr(model, "theta", model), len(X[0]))
@@ -80,7 +79,7 @@ def plot_fit(
     whole = isinstance(low, int) and abs(low) > 2**40  # between such ints, floats are too coarse
     grid = [low + (span * k // 200 if whole else span * k / 200) for k in range(201)]
     models = labelled(model, "fit", lambda items: all(map(_is_model, items)))
-    curves = [_predict(each, grid) for _, each in models]
+    curves = [predictions_of(each, grid) for _, each in models]
     bands = [] if level is None else [_band(each, grid, level) for _, each in models]
     heights = [
         h for curve in [y] + curves + [edge for band in bands for edge in band] for h in curve
@@ -98,43 +97,8 @@ def plot_fit(
         panel.band(grid, lows, highs, colour, label)
     if errors:
         for (_, each), (colour, _) in zip(models, styles):
-            panel.sticks(xs, _predict(each, xs), y, colour)
+            panel.sticks(xs, predictions_of(each, xs), y, colour)
     panel.dots(xs, y, COLOURS[0], "data")
     for (label, _), curve, (colour, dashes) in zip(models, curves, styles):
         panel.line(grid, curve, colour, label, dashes=dashes)
     return Figure([panel])
-
-
-def points_and_line(
-    title: str,
-    xs: Vector,
-    ys: Vector,
-    line: tuple[float, float],
-    axes: tuple[str, str],
-    legend: tuple[str, str],
-) -> Figure:
-    """Points, and the line (intercept, slope) on which they would ideally lie.
-
-    `axes` names x and y, and `legend` names the points and the line.
-    """
-    ends = [min(xs), max(xs)]
-    heights = [line[0] + line[1] * x for x in ends]
-    panel = Panel(title, Axis(axes[0], xs), Axis(axes[1], ys + heights))
-    panel.dots(xs, ys, COLOURS[0], legend[0])
-    panel.line(ends, heights, COLOURS[1], legend[1])
-    return Figure([panel])
-
-
-def plot_residuals(model: Any, X: Data, y: Data, *, target: str = "y") -> Figure:
-    """y − h(x) against h(x). A pattern here is something that the model has missed."""
-    X, y = paired([("X", X), ("y", y)])
-    fitted = _predict(model, X)
-    residuals = subtract(as_floats(check_vector(y, "y", len(fitted))), fitted)
-    return points_and_line(
-        "Residuals against fitted values",
-        fitted,
-        residuals,
-        line=(0, 0),
-        axes=(f"fitted {target}", "residual"),
-        legend=("observed − fitted", "no error"),
-    )

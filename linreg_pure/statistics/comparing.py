@@ -27,7 +27,7 @@ def f_test(fit: Fit, features: Sequence[Given]) -> FTest:
     if not features:
         raise DataError("Give the features to test, by name or by index.")
     full = inference_of(fit)
-    if reason := full.why_no_errors() or ("" if full.residual else "The fit is exact."):
+    if reason := full.why_no_test():
         raise DataError("There is no F test. " + reason)
     residual, rank = _without(fit, features)
     terms = full.rank - rank

@@ -63,6 +63,10 @@ class Inference:
         too_few = "The fit has no spare samples to measure its errors with. Add samples."
         return self.why_not_least_squares() or (too_few if self.df <= 0 else "")
 
+    def why_no_test(self) -> str:
+        """Why nothing can be compared with the residuals; empty if it can."""
+        return self.why_no_errors() or ("" if self.residual else "The fit is exact.")
+
 
 def inference_of(fit: Fit) -> Inference:
     """The fit's Inference, which is worked out once."""

@@ -3,8 +3,8 @@
 from ..aliases import Data, Weights
 from ..arithmetic.exact import to_float
 from ..arithmetic.rational import Rational, sqrt
-from ..blocks.samples import read_samples
-from ..errors import empty, finite
+from ..blocks.samples import no_samples, read_samples
+from ..errors import finite
 from ..estimator.fit import Fit
 from ..estimator.sums import Solution, Sums
 from ..redundancy.analysis import squared_error
@@ -19,7 +19,7 @@ def score(fit: Fit, X: Data, y: Data, weights: Weights) -> float:
     """The mean of the targets' R²."""
     samples = read_samples(fit.settings, fit, X, y, weights, None)
     if samples is None:
-        raise empty("X" if weights is None else "X, without its rows of weight zero,")
+        raise no_samples(weights)
     sums = samples.sums
     if sums.count == 1:
         cure = "Score two or more, or use the squared error."

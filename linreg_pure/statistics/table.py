@@ -14,12 +14,12 @@ def as_table(summary: Any) -> str:
     lines += [
         "",
         f"n = {summary.n}, R² = {_r2(summary.r2)}, adjusted R² = {_r2(summary.adj_r2)}",
-        f"Residual deviation = {_text(summary.residual_sd)}, degrees of freedom = {df}",
-        f"Sums of squares: model = {_text(summary.ss_model)}, residual ="
-        f" {_text(summary.ss_residual)}; log-likelihood = {_text(summary.log_likelihood)}",
+        f"Residual deviation = {shown(summary.residual_sd)}, degrees of freedom = {df}",
+        f"Sums of squares: model = {shown(summary.ss_model)}, residual ="
+        f" {shown(summary.ss_residual)}; log-likelihood = {shown(summary.log_likelihood)}",
     ]
     if summary.errors == "known":
-        lines.append(f"Chi-squared({df}) = {_text(summary.chi2)}, {_p_is(summary.chi2_p)}")
+        lines.append(f"Chi-squared({df}) = {shown(summary.chi2)}, {_p_is(summary.chi2_p)}")
         lines.append("The errors follow from the known variances, and not from the residuals.")
     else:
         lines.append(f_line(summary.f, summary.f_p, (summary.df_model, df)))
@@ -33,37 +33,37 @@ def _rows(summary: Any) -> list[list[str]]:
     rows = [["", "coef", "std err", statistic, "p", f"{tail:.4g}%", f"{100 - tail:.6g}%"]]
     for i, term in enumerate(summary.terms):
         low, high = summary.conf_int[i] or (None, None)
-        numbers = [_text(summary.coef[i]), _text(summary.std_err[i]), _text(summary.t[i], 4)]
+        numbers = [shown(summary.coef[i]), shown(summary.std_err[i]), shown(summary.t[i], 4)]
         if summary.t[i]:  # then neither is zero, though it may be too small for a float
             numbers = ["tiny" if text == "0" else text for text in numbers]
         name = showable(printable(term))
-        rows.append([name] + numbers + [_p(summary.p[i]), _text(low), _text(high)])
+        rows.append([name] + numbers + [shown_p(summary.p[i]), shown(low), shown(high)])
     if len(list(filter(None, summary.vif))) > 1:  # a lone slope's is always 1
-        cells = ["VIF"] + [_text(vif, 4) if vif else "" for vif in summary.vif]
+        cells = ["VIF"] + [shown(vif) if vif else "" for vif in summary.vif]
         rows = [row + [cell] for row, cell in zip(rows, cells)]
     return rows
 
 
 def f_line(f: Optional[float], p: Optional[float], df: tuple[int, int]) -> str:
-    return f"F({df[0]}, {df[1]}) = {_text(f)}, {_p_is(p)}"
+    return f"F({df[0]}, {df[1]}) = {shown(f)}, {_p_is(p)}"
 
 
 def _p_is(value: Optional[float]) -> str:
-    return f"p = {_p(value)}".replace("= <", "< ")
+    return f"p = {shown_p(value)}".replace("= <", "< ")
 
 
-def _text(value: Optional[float], digits: int = 6) -> str:
+def shown(value: Optional[float], digits: int = 6) -> str:
     return "undefined" if value is None else f"{value:.{digits}g}"
 
 
 def _r2(value: Optional[float]) -> str:
     """Enough digits that a fit which is not exact does not show as 1."""
     if value is None or not 0.999 < value < 1:
-        return _text(value, 4)
-    return _text(value, min(17, 2 - int(math.log(1 - value, 10))))
+        return shown(value, 4)
+    return shown(value, min(17, 2 - int(math.log(1 - value, 10))))
 
 
-def _p(value: Optional[float]) -> str:
+def shown_p(value: Optional[float]) -> str:
     """A p below the range of floats is not zero."""
     exponent = int(0.293 * FLOAT.max_exponent)
-    return f"<1e-{exponent}" if value is not None and value < 10.0**-exponent else _text(value, 3)
+    return f"<1e-{exponent}" if value is not None and value < 10.0**-exponent else shown(value, 3)

@@ -218,8 +218,8 @@ def test_a_version_2_file_keeps_its_own_indicators_and_reading(run):
 
 
 def test_a_plain_table_gets_the_fit_and_nothing_else(run):
-    Path("a.csv").write_text("x,y\n1,2.1\n2,3.9\n3,6.2\n4,7.8\n5,10\n")
-    assert run("fit", "a.csv", "--save", "m").startswith("y = 0.09 + 1.97 * x\n")
+    Path("a.csv").write_text("x,y\n1,2.1\n2,3.9\n3,6.2\n4,7.8\n5,10.3\n")
+    assert run("fit", "a.csv", "--save", "m").startswith("y = -0.03 + 2.03 * x\n")
     run("predict", "m", "a.csv")
     assert run.notes == ""
 

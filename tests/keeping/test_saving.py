@@ -1,6 +1,7 @@
 """Saved models and pickles, of every version. The fixtures are never rewritten."""
 
 import copy
+import io
 import json
 import pickle
 from fractions import Fraction
@@ -9,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from linreg_pure import DataError, LinearRegression
+from linreg_pure import DataError, LinearRegression, read_table
 from linreg_pure.keeping.saving import CONTENT, checksum
 
 from .. import oracle
@@ -82,7 +83,7 @@ def paths(data, path=()):
             yield from paths(data[key], (*path, key))
 
 
-@pytest.mark.parametrize("version", [1, 2])
+@pytest.mark.parametrize("version", [1, 2, 3])
 def test_any_damage_is_a_clear_error(version):
     saved = json.loads((FIXTURES / f"version_{version}_gradient_descent.json").read_text())
     for *parents, key in paths(saved):
@@ -136,3 +137,41 @@ def test_a_resealed_file_of_the_wrong_shape_is_refused(change):
     saved = json.loads((FIXTURES / "version_2_normal_equation.json").read_text())
     with pytest.raises(DataError, match="damaged"):
         LinearRegression.from_dict(resealed({**saved, **change}))
+
+
+def test_version_2_pickles_keep_their_shapes_baselines_and_long_floats():
+    numpy = pytest.importorskip("numpy")
+    released = opened("version_2_labelled.pickle")
+    for models in (released, pickle.loads(pickle.dumps(released))):
+        column, table, scaler = models["column"], models["table"], models["scaler"]
+        assert (column.coef_.tolist(), column.n_jobs) == ([[4.2]], 2)
+        assert column.partial_fit([5.5], [19.8]).predict([0]).shape == (1, 1)
+        assert table.predict(sites("ABC").X[:3]) == [1.5, 3.5, 7]
+        with pytest.raises(DataError, match="baseline"):
+            table.predict(sites(["AA", "B", "C"]).X)
+        assert scaler.mean_.dtype == numpy.float64 and scaler.var_ == pytest.approx([1.25 / 16])
+
+
+def sites(levels):
+    rows = [f"{level},{k * k}\n" for k, level in enumerate(list(levels) * 2)]
+    return read_table(io.StringIO("site,y\n" + "".join(rows)))
+
+
+def test_baselines_survive_slices_saving_and_smaller_models():
+    X, y, *_ = sites("ABC")
+    model = LinearRegression().fit(X[:5], y[:5])
+    for same in (model, LinearRegression.from_dict(json.loads(json.dumps(model.to_dict())))):
+        for other in ("ACD", ["AA", "B", "C"]):
+            with pytest.raises(DataError):
+                same.predict(sites(other).X)
+        assert same.without("site=B").to_dict()["baselines"] == {"site": "A"}
+
+
+@pytest.mark.parametrize("kind", ["json", "pickle"])
+def test_version_3_opens_whole_and_goes_on_fitting(kind):
+    model = opened(f"version_3_gradient_descent.{kind}")
+    assert model.coef_ == [[pytest.approx(4.2)], [pytest.approx(-2)]]
+    assert model.for_target(1).costs_ and model.feature_names_in_ == ["dose"]
+    assert not hasattr(
+        model.remove(DOSES, [[r, -2 * d] for d, r in zip(DOSES, RESPONSES)]), "coef_"
+    )

@@ -4,6 +4,7 @@ import math
 import random
 import re
 from fractions import Fraction
+from statistics import NormalDist
 from xml.etree import ElementTree
 
 import pytest
@@ -20,11 +21,11 @@ from linreg_pure import (
     plot_costs,
     plot_fit,
     plot_learning_rates,
+    plot_qq,
     plot_residuals,
     read_table,
 )
 from linreg_pure.lesson.descent import descend
-from linreg_pure.plots.fits import points_and_line
 from linreg_pure.plots.svg import INNER_HEIGHT, INNER_WIDTH, LEFT, TOP
 
 X, Y = [1, 2, 3, 4], [2, 3, 7, 8]
@@ -115,11 +116,6 @@ def test_a_title_is_text_and_only_a_logarithmic_axis_says_that_it_is_one():
     assert "a < b" in ElementTree.fromstring(plot_fit(None, X, Y, title="a < b").svg).itertext()
     assert "(log scale)" in plot_costs([1000, 10, 1]).svg
     assert "log" not in plot_costs([3, 2, 1]).svg
-
-
-def test_points_get_their_reference_line():
-    figure = points_and_line("Q-Q", [-1, 0, 2], [0, 1, 3], (1, 2), ("a", "b"), ("dots", "line"))
-    assert drawn(figure) == [near([(-1, 0), (0, 1), (2, 3)]), near([(-1, -1), (2, 5)])]
 
 
 def test_a_figure_is_not_saved_under_the_name_of_another_format(tmp_path):
@@ -301,3 +297,21 @@ def test_the_animation_is_valid_small_and_written_in_its_final_state(steps):
             assert mark.get(move.get("attributeName"), values[-1]) == values[-1]
     (caption,) = root.findall(".//{*}text[@opacity='1']")
     assert caption.text.startswith(f"step {steps}:")
+
+
+def test_weighted_residuals_and_their_normal_quantiles():
+    x, y, weights = [0, 1, 2, 3, 4], [3, 0, 5, 9, 2], [4, 1, 9, 0, 1]
+    (dots,) = drawn(plot_residuals([0, 1], x, y, weights), marks="dots")
+    assert sorted(dots) == near([(0, 6), (1, -1), (2, 9), (4, -2)])
+    figure = plot_qq([0, 1], x, y, weights)
+    (dots,) = drawn(figure, marks="dots")
+    quantiles = [NormalDist().inv_cdf((i + 0.5) / 4) for i in range(4)]
+    assert sorted(dots) == near(list(zip(quantiles, [-2, -1, 6, 9])))
+    assert "weighted residual" in figure.svg
+
+
+def test_a_q_q_plot_of_many_rows_is_small_and_keeps_the_outlier():
+    draw = random.Random(0)
+    y = [draw.gauss(0, 1) for _ in range(20_000)] + [50]
+    (dots,) = drawn(plot_qq([0, 0], range(len(y)), y), marks="dots")
+    assert len(dots) <= 400 and max(dots)[1] == approx(50, abs=0.3)

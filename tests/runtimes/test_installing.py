@@ -210,7 +210,8 @@ def test_it_works_inside_another_package(tmp_path):
         "import pickle, warnings; import myapp.vendor.linreg_pure as lp\n"
         "with warnings.catch_warnings(record=True) as seen:\n"
         "    model = lp.LinearRegression().fit([[k, k] for k in range(9)], range(9))\n"
-        "model, descent = pickle.loads(pickle.dumps([model, lp.gradient_descent([1, 2], [3, 5])]))\n"
+        "descent = lp.gradient_descent([1, 2], [3, 5])\n"
+        "model, descent = pickle.loads(pickle.dumps([model, descent]))\n"
         "print(model.summary().rank, descent.converged, seen[0].filename, bool(lp.read_table))"
     )
     assert run(sys.executable, "-S", "-c", script, cwd=tmp_path) == "2 True <string> True\n"
