@@ -7,8 +7,8 @@ Start with these two folders. Each folder's `__init__.py` lists its files.
 
 A fit turns off to these only when it has to:
 
-    blocks       many rows, weights, or containers other than lists, which `checked` reads
-    redundancy   features that repeat each other
+    blocks       more than a few rows, weights, or other containers, which `checked` reads
+    redundancy   a closer look at the terms: which repeat each other, and (XᵀX)⁻¹ on the rest
     hard         many terms, or ridge
     descending   gradient descent
     keeping      saving, exporting, and taking samples out

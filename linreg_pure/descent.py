@@ -7,16 +7,15 @@ from .checked.inputs import check_theta, read_samples, rows_of
 from .checked.parameters import check_steps
 from .descending.rates import check_rate, gram, stable_rate
 from .descending.replay import Replay
-from .descending.stopping import MAX_STEPS, Arrival, Descent, Pace
+from .descending.stopping import MAX_STEPS, Arrival, Descent, Pace, history
 from .errors import ConvergenceError, DataError
-from .guarded.least_squares import LeastSquares
 from .guarded.numbers import as_floats, convert, fraction_type, without_overflow
 from .lesson.descent import descend
 from .lesson.matrix import matvec, transpose
 from .lesson.model import cost
 from .lesson.normal import with_ones
 from .lesson.vector import subtract
-from .runtime import FLOAT, MICROPYTHON, history
+from .runtime import FLOAT, MICROPYTHON, load
 
 
 class Bowl:
@@ -69,7 +68,7 @@ def gradient_descent(
     rate = rate or stable_rate(bowl.H)
 
     def find_minimum() -> Vector:
-        return LeastSquares(features, targets).minimum(start)
+        return list(load("guarded.least_squares").LeastSquares(features, targets).minimum(start))
 
     # If y is all zeros, the first predictions are the only measure of what is small.
     arrival = Arrival(bowl.columns, y if any(y) else matvec(with_ones(X), start), find_minimum)

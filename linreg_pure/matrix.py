@@ -8,7 +8,7 @@ from .aliases import Data, Matrix, Vector
 from .checked.inputs import check_matrix, read_columns, rows_of
 from .errors import DataError, SingularMatrixError
 from .guarded.independence import digits_for, find_basis, has_plainly_full_rank, storage_share
-from .guarded.inverting import in_floats, pinv_times
+from .guarded.inverting import corrected_inverse, in_floats, pinv_times
 from .guarded.numbers import convert, evaluate, fraction_type, settled
 from .lesson import matrix as lesson
 from .runtime import FLOAT
@@ -66,7 +66,10 @@ def inverse(A: Data) -> Matrix:
         return lesson.inverse(convert(fraction, A))
     if found := in_floats(lesson.inverse, A, rounding):
         return found
-    independent = len(find_basis(A, rounding).columns)
+    is_plainly_regular = has_plainly_full_rank(A, rounding)
+    if is_plainly_regular and (found := corrected_inverse(A)):
+        return found
+    independent = n if is_plainly_regular else len(find_basis(A, rounding).columns)
     if independent < n:
         raise SingularMatrixError(
             f"The matrix is singular: its rank is {independent}, not {n}. Use pinv instead."

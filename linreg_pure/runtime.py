@@ -1,4 +1,4 @@
-"""Everything that differs between runtimes. Each is asked what it has, not what it is called."""
+"""What a runtime lacks, supplied. Each is asked what it has, and not what it is called."""
 
 import gc
 import math
@@ -59,10 +59,6 @@ if not MICROPYTHON:
             frame, level = frame.f_back, level + 1
         warnings.warn(message, kind, stacklevel=level)
 
-    def history(like: Number) -> Any:
-        """An empty sequence, to which thousands of numbers like this one will be appended."""
-        return []
-
 else:
     _last_warning = ""
 
@@ -103,22 +99,6 @@ else:
             print(label, message, file=getattr(sys, "stderr", sys.stdout))
         _last_warning = message
 
-    def history(like: Number) -> Any:
-        # Floats kept in a list lie scattered over the heap, and leave no room for it to grow.
-        from array import array
-
-        return array("d") if isinstance(like, float) else []
-
-
-def zip_evenly(rows: Sequence[Sequence[Number]]) -> list[Sequence[Number]]:
-    """The columns of some rows, or none if the rows differ in length."""
-    if MICROPYTHON or sys.version_info < (3, 10):
-        return list(zip(*rows)) if len(set(map(len, rows))) == 1 else []
-    try:
-        return list(zip(*rows, strict=True))  # which saves a pass
-    except ValueError:
-        return []
-
 
 def _sum_of_products(u: Sequence[Number], v: Sequence[Number]) -> Number:
     return sum(map(mul, u, v))
@@ -150,17 +130,19 @@ class Turns:
     """Lets one caller at a time change a model, so that no row is lost.
 
     Another thread waits. A timer's callback or a signal handler cannot: it runs on the very thread
-    that it would wait for. So it is refused. It may also come between taking the lock and noting
-    the owner. CPython's RLock then lets it go first, and MicroPython starts a callback only at a
-    jump, of which there is none there.
+    that it would wait for. So it is refused.
+
+    What if it comes after the lock is taken, and before the owner is noted? CPython's RLock lets it
+    in, and it finishes before the main program has read anything. On MicroPython it cannot come
+    there: a callback starts only at a branch or a loop.
     """
 
     def __init__(self) -> None:
         self.lock = _new_lock()
         self.owner: Optional[int] = None
 
-    def take(self, change: Callable[..., Result], *arguments: Any) -> Result:
-        """change(*arguments), once it is this caller's turn."""
+    def take(self, change: Callable[..., Result], a: Any, b: Any, c: Any) -> Result:
+        """change(a, b, c), once it is this caller's turn. On a board, *arguments would be slow."""
         thread = get_ident()
         if self.owner == thread:
             raise LinRegError(
@@ -170,7 +152,7 @@ class Turns:
         with self.lock:
             try:
                 self.owner = thread
-                return change(*arguments)
+                return change(a, b, c)
             finally:
                 self.owner = None
 

@@ -61,4 +61,4 @@ with open("calibrated.py", "w") as file:
 with open("calibrated.c", "w") as file:
     file.write(model.to_source(language="c"))
 
-print(f"A reading of 2000 is {model.predict([2000])[0] / 1000:.1f} degrees.")
+print("A reading of 2000 is", round(model.predict([2000])[0] / 1000), "degrees.")

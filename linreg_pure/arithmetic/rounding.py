@@ -48,34 +48,29 @@ class Tally:
     def __init__(self, rounded: dict[int, int], sizes: dict[int, int]) -> None:
         self.rounded, self.sizes = rounded, sizes
 
-    def count(self, value: Number, precision: Optional[int] = None) -> None:
-        """Count a value. A float has `precision` binary digits if it came in a narrow type."""
+    def count(self, value: Number, precision: Optional[int] = None, sign: int = 1) -> None:
+        """Count a value in, or out. A float has that `precision` if it came in a narrow type."""
         if not value:
             return
         if isinstance(value, float):
             exponent, precision = math.frexp(value)[1], precision or FLOAT.precision
             # A whole float that had room for a fraction is taken at its word, like an int.
             if exponent >= precision or value % 1.0:
-                self.rounded[precision] = self.rounded.get(precision, 0) + 1
+                self.rounded[precision] = self.rounded.get(precision, 0) + sign
         elif isinstance(value, int):
             exponent = bit_length(value)
         else:
             exponent = magnitude(*ratio(value))
         k = (exponent + 2) // 4
-        self.sizes[k] = self.sizes.get(k, 0) + 1
+        self.sizes[k] = self.sizes.get(k, 0) + sign
 
     def plus(self, other: "Tally", sign: int = 1) -> "Tally":
-        return Tally(_add(self.rounded, other.rounded, sign), _add(self.sizes, other.sizes, sign))
+        total = Tally(self.rounded.copy(), self.sizes.copy())
+        for counts, others in ((total.rounded, other.rounded), (total.sizes, other.sizes)):
+            for key in others:
+                counts[key] = counts.get(key, 0) + sign * others[key]
+        return total
 
     def precision(self) -> int:
         """The fewest binary digits that any value was rounded to; 0 if all are exact."""
         return min([digits for digits in self.rounded if self.rounded[digits] > 0] or [0])
-
-
-def _add(counts: dict[int, int], others: dict[int, int], sign: int) -> dict[int, int]:
-    total = dict(counts)
-    for key, count in others.items():
-        total[key] = total.get(key, 0) + sign * count
-        if not total[key]:
-            del total[key]
-    return total

@@ -13,8 +13,8 @@ import sys
 from functools import cached_property
 
 from ..aliases import Any, Array, Given, Iterable, Iterator, Optional, Sequence, Vector
-from ..checked.containers import labels_of, rows_alike
 from ..checked.scalars import NUMERIC, digits_of, numbers_of
+from ..checked.series import labels_of, rows_alike
 from ..errors import DataError
 from ..runtime import BLOCK
 

@@ -8,7 +8,7 @@ from ..checked.columns import check_columns
 from ..checked.containers import row_blocks
 from ..errors import empty
 from ..estimator.fit import Fit
-from ..estimator.predicting import exactly
+from ..estimator.rows import exact_predictions
 from ..estimator.sums import Solution, Sums
 from ..runtime import FLOAT, INFINITY, sub, sumprod
 from .terms import terms_by_row
@@ -97,5 +97,7 @@ def _with_care(fit: Fit, rows: Sequence[Given], first: int) -> tuple[Matrix, lis
     if all(block) and not unknown:
         return block, []
     terms = list(terms_by_row(columns, degrees))
-    block = [done or exactly(each, terms, first) for done, each in zip(block, fit.solutions())]
+    block = [
+        done or exact_predictions(each, terms, first) for done, each in zip(block, fit.solutions())
+    ]
     return block, [first + i for i in unknown.rows_that_break(terms)] if unknown else []

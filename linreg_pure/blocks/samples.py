@@ -8,8 +8,7 @@ from ..checked.inputs import check_vector
 from ..checked.labels import Labels, is_plain, labels_in, new_rows, paired
 from ..checked.scalars import as_number
 from ..errors import DataError, brief, empty
-from ..estimator.fit import Fit
-from ..estimator.settings import MAX_TERMS, Settings
+from ..estimator.fit import MAX_TERMS, Fit, Settings
 from ..estimator.sums import Sums
 from ..runtime import INFINITY
 from .summing import sums_of
@@ -63,7 +62,8 @@ def open_samples(
     X, y, weights = paired([("X", X), ("y", y), ("sample_weight", weights)])
     for rows in filter(from_array, (X, y)):
         _check_width(rows.name, rows.width)  # before a wide sparse matrix is filled in
-    return X, y, weights, labels_in(X, y, names)
+    labels = labels_in(X, y, names)
+    return X, y, weights, labels.after(earlier.labels) if earlier else labels
 
 
 def _check_width(name: str, width: int) -> None:

@@ -3,9 +3,10 @@
 A frame makes an attribute of each column's name, so ask a container's type what it has.
 """
 
-from ..aliases import Callable, Given, Iterable, Iterator, Optional, Sequence
+from ..aliases import Given, Iterator, Optional, Sequence
 from ..errors import DataError, brief
 from ..runtime import BLOCK, load
+from .series import rows_alike
 
 _END = object()
 
@@ -18,11 +19,6 @@ def is_array(values: Given) -> bool:
 def from_array(values: Given) -> bool:
     """Whether these are `ArrayRows`. Asking must not load that class."""
     return hasattr(type(values), "blocks") and hasattr(type(values), "digits")
-
-
-def labels_of(values: Given) -> Given:
-    """The labels of a series or of a frame's rows, or None. A list's `index` is something else."""
-    return values.index if hasattr(type(values), "iloc") else None
 
 
 def readable(values: Given, name: str) -> Given:
@@ -100,25 +96,6 @@ def _batches(items: Iterator[Given]) -> Iterator[list[Given]]:
             batch = []
     if batch:
         yield batch
-
-
-def rows_alike(
-    rows: Iterable[Given], check: Optional[Callable[[Given], None]] = None
-) -> Iterator[Given]:
-    """The rows. Any that label their entries must do so alike, and pass the `check`."""
-    expected = None
-    for i, row in enumerate(rows):
-        if type(row) is not list and (labels := labels_of(row)) is not None:
-            if expected is None:
-                expected = list(labels)
-                if check:
-                    check(expected)
-            elif list(labels) != expected:
-                raise DataError(
-                    f"Row {i + 1} has the labels {brief(list(labels))}, and an earlier one has"
-                    f" {brief(expected)}. Give the same columns in the same order."
-                )
-        yield row
 
 
 def blocks_in_step(X: Given, others: list[tuple[str, Given]]) -> Iterator[Given]:

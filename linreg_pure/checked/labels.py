@@ -8,15 +8,16 @@ rows.
 from ..aliases import Any, Callable, Data, Given, Optional, Shaped
 from ..errors import DataError, brief
 from ..runtime import load
-from .containers import from_array, readable, rows_alike
+from .containers import from_array, readable
+from .series import rows_alike
 
 
 class Labels:
     """What a fit keeps of its samples beside their sums.
 
-    `names` are the features'. `baselines` has, for each text column of a table, the level with no
-    indicator of its own. `are_arrays` says whether results should be arrays, as the samples were,
-    and `y_is_column` whether y then had two dimensions.
+    `names` are the features', and `targets` those of several targets. `baselines` has, for each
+    text column of a table, the level with no indicator of its own. `are_arrays` says whether
+    results should be arrays, as the samples were, and `y_is_column` whether y then had two axes.
     """
 
     def __init__(
@@ -25,14 +26,16 @@ class Labels:
         baselines: Optional[dict[str, Optional[str]]] = None,
         are_arrays: bool = False,
         y_is_column: bool = False,
+        targets: Optional[list[str]] = None,
     ) -> None:
-        self.names, self.baselines = names, baselines
+        self.names, self.baselines, self.targets = names, baselines, targets
         self.are_arrays, self.y_is_column = are_arrays, y_is_column
 
     def after(self, earlier: Optional["Labels"]) -> "Labels":
         """These labels joined to earlier ones, which they must agree with. The earlier win."""
         earlier = earlier or Labels()
         _check_names(self.names, earlier.names)
+        _check_names(self.targets, earlier.targets)
         if self.baselines and earlier.baselines and self.baselines != earlier.baselines:
             raise DataError(
                 f"The table's baseline levels are {self.baselines}, and the model's are"
@@ -40,7 +43,8 @@ class Labels:
             )
         names, baselines = earlier.names or self.names, earlier.baselines or self.baselines
         first_arrays = earlier if earlier.are_arrays else self
-        return Labels(names, baselines, first_arrays.are_arrays, first_arrays.y_is_column)
+        targets = earlier.targets or self.targets
+        return Labels(names, baselines, first_arrays.are_arrays, first_arrays.y_is_column, targets)
 
     # The shapes of results, which are those that scikit-learn gives.
 
@@ -78,7 +82,9 @@ def labels_in(X: Given, y: Given = None, names: Given = None) -> Labels:
         y_is_column = len(y.shape) == 2
     else:
         y_is_column = isinstance(y, (list, tuple)) and bool(y) and hasattr(y[0], "__len__")
-    return Labels(names, getattr(X, "baselines", None), are_arrays, are_arrays and y_is_column)
+    targets = as_names(y.columns) if from_array(y) and y.width > 1 else None
+    baselines = getattr(X, "baselines", None)
+    return Labels(names, baselines, are_arrays, are_arrays and y_is_column, targets)
 
 
 def as_names(labels: Data) -> Optional[list[str]]:

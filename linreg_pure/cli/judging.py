@@ -24,17 +24,23 @@ def dominating_rows(model: LinearRegression, samples: list[Sample]) -> list[str]
     In a small table some row often has such a distance by chance. So it must also lie further from
     the others' fit than chance would put any of the m rows.
     """
-    fit = inference_of(model._fitted())
-    if fit.why_no_errors() or fit.df < 2 or fit.residual <= fit.total * ROUNDING:
+    inference = inference_of(model._fitted())
+    if (
+        inference.why_no_errors()
+        or inference.df < 2
+        or inference.ss_residual <= inference.ss_total * ROUNDING
+    ):
         return []  # too few rows to compare, or no errors to compare them by
-    samples = [sample for sample in samples if sample.weight][: MAX_WORK // (fit.rank or 1) ** 2]
+    samples = [sample for sample in samples if sample.weight][
+        : MAX_WORK // (inference.rank or 1) ** 2
+    ]
     columns = [Column(values) for values in zip(*[[*s.x, s.y] for s in samples])]
-    terms = terms_by_row(columns, fit.sums.degrees + [1]) if samples else iter([])
+    terms = terms_by_row(columns, inference.sums.degrees + [1]) if samples else iter([])
     alone, far = Lines(), Lines()
-    for sample, row in zip(samples, influences(fit, terms, [s.weight for s in samples])):
+    for sample, row in zip(samples, influences(inference, terms, [s.weight for s in samples])):
         if not row.slack:
             alone.add([sample.line])
-        elif (row.cooks() or 0) > 1 and (row.p() or 0) * fit.m < FALSE_ALARMS:
+        elif (row.cooks() or 0) > 1 and (row.p() or 0) * inference.m < FALSE_ALARMS:
             far.add([sample.line])
     found = [
         (alone, "With no other row like it, a coefficient rests wholly on {} (leverage 1)."),

@@ -15,9 +15,9 @@ from ..hard.shortest import Shortest
 from ..hard.working import Floats, near_one
 from ..lesson.vector import add, scale, subtract
 from ..redundancy.means import column, mean_square
-from ..runtime import history, sumprod
+from ..runtime import sumprod
 from .rates import check_rate, stable_rate
-from .stopping import MAX_STEPS, Descent, Pace
+from .stopping import MAX_STEPS, Descent, Pace, history
 
 # A coefficient is close enough if its error is under the first share of itself, or if the error
 # of its term is under the second share of y's spread. The predictions must have the first share.

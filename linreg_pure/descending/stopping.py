@@ -1,6 +1,7 @@
 """When gradient descent should stop: it has arrived, or it never will."""
 
 import math
+from array import array
 
 from ..aliases import Any, Callable, Matrix, Number, Optional, Vector
 from ..errors import LinRegError, brief
@@ -26,6 +27,14 @@ class Descent:
     def __repr__(self) -> str:
         theta = ", ".join(map(brief, self.theta))
         return f"Descent(theta=[{theta}], steps={len(self.costs) - 1}, converged={self.converged})"
+
+
+def history(like: Number) -> Any:
+    """An empty sequence, to which thousands of numbers like this one will be appended.
+
+    Floats kept in a list lie scattered over a board's heap, and leave no room for it to grow.
+    """
+    return array("d") if isinstance(like, float) else []
 
 
 def norm(v: Vector) -> float:

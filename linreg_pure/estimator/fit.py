@@ -1,13 +1,16 @@
-"""From the sums to θ: the normal equation XᵀXθ = Xᵀy, by the lesson's elimination."""
+"""From the settings and the sums to θ: XᵀXθ = Xᵀy, by the lesson's elimination."""
 
-from ..aliases import Any, Optional
+from ..aliases import Any, Given, Optional
 from ..arithmetic.exact import nearest
 from ..arithmetic.rounding import rounding_share
 from ..errors import DataError, SingularMatrixError
 from ..lesson.fraction_free import eliminate
 from ..runtime import MICROPYTHON, bit_length, compactly, load, warn
-from .settings import Settings
 from .sums import Solution, Sums
+
+PARAMETERS = ("solver", "fit_intercept", "degree", "learning_rate", "iterations", "ridge")
+DEFAULTS = ["normal_equation", True, 1, None, None, 0]
+MAX_TERMS = 1000
 
 # The elimination's numbers grow as long as all the sums of squares put together. Past either of
 # these, Cholesky's method in `hard/` is quicker.
@@ -15,16 +18,17 @@ MOST_TERMS = 12
 MOST_BITS = 1400
 
 
-def solve(sums: Sums, intercept: bool) -> Optional[list[Solution]]:
-    """The exact θ of each target, or None if some term may be redundant."""
+def solve(sums: Sums, intercept: bool) -> list[Solution]:
+    """The exact θ of each target, or none at all if some term may be redundant."""
     terms = list(range(0 if intercept else 1, sums.width))
     try:
         rows, pivots = eliminate(sums.block(terms, terms + list(sums.targets())))  # [XᵀX | Xᵀy]
     except SingularMatrixError:
-        return None
+        return []
     determinant = pivots[-1]
-    if min(pivots) < 0 or not _is_far_from_redundant(sums, intercept, determinant):
-        return None
+    are_real = min(pivots) > 0  # only a wrong removal or a damaged file gives a negative one
+    if not are_real or not _is_far_from_redundant(sums, intercept, determinant):
+        return []
     no_intercept = [] if intercept else [0]
     return [
         Solution(no_intercept + [row[t] for row in rows], determinant)
@@ -33,25 +37,57 @@ def solve(sums: Sums, intercept: bool) -> Optional[list[Solution]]:
 
 
 def _is_far_from_redundant(sums: Sums, intercept: bool, determinant: int) -> bool:
-    """Whether rounding of the data is far too small to matter, so `redundancy/` need not be asked.
+    """Whether rounding of the data is far too small to matter. Skip the proof on a first reading.
 
-    Standardise the terms. Then no combination of them of length 1 has a mean square below a third
-    of their determinant. Rounding, if it moves each by a share δ of its spread, can give one a
-    mean square of δ² at most. With powers, which are much alike, the bound is 32δ.
+    Standardise the terms, and let D be the determinant of their correlations. No combination of
+    them of length 1 has a mean square below D/e, where e = 2.718… Rounding that moves each by δ of
+    its spread can give one a mean square of δ² at most. So D > 4δ² is safe. Rounding moves a
+    power's own part by up to kδ/√D for a degree k below 32, so with powers, D > 4 · 32δ is.
     """
     rows = sums.rows
-    m, has_powers = rows[0][0], max(sums.degrees) > 1
-    spreads, bound = m if intercept else 1, 0.0
+    weight, has_powers = rows[0][0], max(sums.degrees) > 1  # Σ w, which is m if every w is 1
+    # D is det(XᵀX) over the product of the terms' Σ (x − x̄)², and of Σ 1 for the intercept.
+    above, below, bound = determinant, weight if intercept else 1, 0.0
     for f in range(len(sums.degrees)):
         precision = sums.tallies[f].precision()
         for j in sums.powers(f):
-            size = m * rows[j][-1]  # m² times the mean square
-            spread = size - rows[j][0] ** 2 if intercept else size  # m² times the variance
-            determinant, spreads = determinant * m, spreads * spread
+            size = weight * rows[j][-1]
+            spread = size - rows[j][0] ** 2 if intercept else size  # Σ (x − x̄)², times the weight
+            above, below = above * weight, below * spread
             if precision:
                 delta_squared = rounding_share(precision) ** 2 * nearest(size, spread)
                 bound = max(bound, 32 * delta_squared**0.5 if has_powers else delta_squared)
-    return not bound or nearest(determinant, spreads) > 4 * bound
+    return not bound or nearest(above, below) > 4 * bound
+
+
+class Settings:
+    """The estimator's parameters, checked and frozen: by name, and in `values` as a list.
+
+    The defaults need no checking.
+    """
+
+    def __init__(self, values: list[Given] = DEFAULTS) -> None:
+        if not all(map(_is_same, values, DEFAULTS)):
+            values = load("checked.parameters").check_parameters(*values)
+        self.values = values
+        self.solver, self.fit_intercept, self.degree = values[:3]
+        self.learning_rate, self.iterations, self.ridge = values[3:]
+
+    def degrees(self, n: int) -> list[int]:
+        """The highest power of each of n features."""
+        degrees = self.degree if isinstance(self.degree, list) else [self.degree] * n
+        if len(degrees) != n:
+            raise DataError(f"degree has {len(degrees)} entries. Give {n}, one for each feature.")
+        if sum(degrees) > MAX_TERMS:
+            raise DataError(
+                f"{n} features make {sum(degrees)} terms, and the limit is {MAX_TERMS}. Use fewer"
+                " features or a lower degree, and check that each row of X is one sample."
+            )
+        return degrees
+
+
+def _is_same(value: Given, default: Given) -> bool:
+    return type(value) is type(default) and bool(value == default)
 
 
 class Fit:
@@ -66,27 +102,24 @@ class Fit:
     warned: Optional[set[int]] = None  # the terms that the last warning was about
     predictors: Any = None  # kept by `blocks/predicting.py`
     inference: Any = None  # kept by `statistics/`
-    _is_usual: Optional[bool] = None
+    _eliminated: Optional[list[Solution]] = None
     _analysis: Any = None
 
     def __init__(self, settings: Settings, sums: Sums, labels: Any = None) -> None:
         self.settings, self.sums, self.labels = settings, sums, labels
 
     def solutions(self) -> list[Solution]:
-        """θ for each target."""
-        if not self.is_usual() and self.solved is None:
-            self.solved = compactly(self.analysis().solve)
-        return self.solved or []
+        """θ for each target: by elimination if that will do, and otherwise after a closer look."""
+        if self.solved is None:
+            self.solved = self.by_elimination() or compactly(self.analysis().solve)
+        return self.solved
 
-    def is_usual(self) -> bool:
-        """Whether one elimination settles this fit. To find out is also to solve it."""
-        if self._is_usual is None:
-            if self._suits_elimination():
-                self.solved = solve(self.sums, self.settings.fit_intercept)
-                self._is_usual = self.solved is not None
-            else:
-                self._is_usual = False
-        return self._is_usual
+    def by_elimination(self) -> list[Solution]:
+        """The solutions, if one elimination settles this fit. Otherwise the list is empty."""
+        if self._eliminated is None:
+            is_few = self._suits_elimination()
+            self._eliminated = solve(self.sums, self.settings.fit_intercept) if is_few else []
+        return self._eliminated
 
     def _suits_elimination(self) -> bool:
         sums, settings = self.sums, self.settings
@@ -108,7 +141,7 @@ class Fit:
 
     def unknown(self) -> Any:
         """What the samples do not determine, as a `redundancy.unknown.Unknown`; None if they do."""
-        return None if self.is_usual() else self.analysis().unknown
+        return None if self.by_elimination() else self.analysis().unknown
 
     def warn_once(self) -> None:
         """Warn if the samples leave some terms unknown, unless the last warning named the same."""
@@ -124,7 +157,7 @@ class Fit:
 
     def rank(self) -> int:
         """The number of independent terms, counting the intercept."""
-        if self.is_usual():
+        if self.by_elimination():
             return self.sums.width - (not self.settings.fit_intercept)
         return int(self.analysis().rank())
 

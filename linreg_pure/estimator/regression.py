@@ -15,10 +15,8 @@ from ..aliases import (
 )
 from ..errors import DataError, NotFittedError, brief, finite
 from ..runtime import MICROPYTHON, Turns, load, warn
-from .fit import Fit
-from .predicting import predictions
-from .rows import are_targets, no_rows, plain_width, with_rows
-from .settings import PARAMETERS, Settings
+from .fit import PARAMETERS, Fit, Settings
+from .rows import no_rows, plain_width, predictions, samples_width, with_rows
 
 
 class LinearRegression:
@@ -73,9 +71,9 @@ class LinearRegression:
         fit = self._read(None, X, y, sample_weight, feature_names)
         if fit is None:
             raise load("blocks.samples").no_samples(sample_weight)
-        fit.warn_once()
         for solution in fit.solutions():
             finite(solution.theta, "A coefficient")
+        fit.warn_once()
         self._turns.take(setattr, self, "_fit", fit)
         return self
 
@@ -84,7 +82,7 @@ class LinearRegression:
     ) -> Optional[Fit]:
         """The Fit of these samples alone, if there are any. They must suit any earlier one."""
         settings = self._settings(earlier)
-        if weights is None and names is None and (n := _plain_width(X, y, earlier)):
+        if weights is None and names is None and (n := samples_width(X, y, earlier)):
             return Fit(settings, with_rows(no_rows(settings.degrees(n)), X, y))
         read_samples: Callable[..., Optional[Fit]] = load("blocks.samples").read_samples
         return read_samples(settings, earlier, X, y, weights, names)
@@ -112,37 +110,36 @@ class LinearRegression:
         >>> LinearRegression().partial_fit([1], [3]).partial_fit([2, 3], [5, 7]).coef_
         [2.0]
         """
-        if sample_weight is None and feature_names is None and self._turns.take(self._add, X, y):
-            return self
-        if more := self._read(self._fit, X, y, sample_weight, feature_names):
-            self._turns.take(self._join, more)
-        return self
-
-    def _add(self, X: Data, y: Data) -> bool:
-        """A board's usual job: plain rows go straight onto the sums. False if they are not so."""
-        fit = self._fit
-        if fit is None or self._settings(fit) is not fit.settings or not _plain_width(X, y, fit):
-            return False
-        self._fit = fit.followed_by(fit.settings, with_rows(fit.sums, X, y), fit.labels)
-        return True
-
-    def _join(self, more: Fit) -> None:
-        self._fit = load("keeping.joining").merge(self._fit, more) if self._fit else more
+        return self._change(X, y, sample_weight, feature_names, 1)
 
     def remove(self, X: Data, y: Data, sample_weight: Weights = None) -> "LinearRegression":
         """Take out samples that were added before, with the same values and weights.
 
-        No trace of them stays. A wrong row is refused only if it leaves impossible sums.
+        The sums keep no trace of them. A wrong row is refused only if it leaves impossible sums.
 
         >>> LinearRegression().fit([1, 2, 3], [3, 5, 99]).remove([3], [99]).coef_
         [2.0]
         """
-        if leaving := self._read(self._fitted(), X, y, sample_weight, None):
-            self._turns.take(self._take_out, leaving)
+        self._fitted()
+        return self._change(X, y, sample_weight, None, -1)
+
+    def _change(
+        self, X: Data, y: Data, weights: Weights, names: Optional[Data], sign: int
+    ) -> "LinearRegression":
+        """Add samples, or take them out. Only one caller at a time may touch the sums."""
+        is_done = weights is None and names is None and self._turns.take(self._by_rows, X, y, sign)
+        if not is_done and (samples := self._read(self._fit, X, y, weights, names)):
+            self._turns.take(_join, self, samples, sign)
         return self
 
-    def _take_out(self, leaving: Fit) -> None:
-        self._fit = load("keeping.joining").remove(self._fitted(), leaving)
+    def _by_rows(self, X: Data, y: Data, sign: int) -> bool:
+        """A board's usual job: plain rows go straight onto the sums. False if they are not so."""
+        fit = self._fit
+        if fit is None or self._settings(fit) is not fit.settings or not samples_width(X, y, fit):
+            return False
+        fit = fit.followed_by(fit.settings, with_rows(fit.sums, X, y, sign), fit.labels)
+        self._fit = fit if sign > 0 else load("keeping.removal").checked_rest(fit)
+        return True
 
     def merge(self, other: "LinearRegression") -> "LinearRegression":
         """Add the samples that another model has seen. The other model does not change."""
@@ -150,7 +147,7 @@ class LinearRegression:
             raise DataError(f"Cannot merge {brief(other)}. Give another LinearRegression.")
         if theirs := other._fit:
             more = load("keeping.joining").under(self._settings(self._fit), theirs)
-            self._turns.take(self._join, more)
+            self._turns.take(_join, self, more, 1)
         return self
 
     def __add__(self, other: "LinearRegression") -> "LinearRegression":
@@ -260,7 +257,10 @@ class LinearRegression:
         return robust_summary(self._fitted(), X, y, sample_weight, kind, level)
 
     def diagnose(self, X: Data, y: Data, sample_weight: Weights = None) -> Any:
-        """The residual, leverage and Cook's distance of each of the fitted rows."""
+        """The residual, leverage and Cook's distance of each of the fitted rows.
+
+        Give them in the order in which they were taken, which Durbin-Watson depends on.
+        """
         return load("statistics.diagnostics").diagnose(self._solved(), X, y, sample_weight)
 
     def predict_interval(
@@ -291,7 +291,10 @@ class LinearRegression:
     # Smaller models, from the same sums
 
     def without(self, *features: Union[str, int]) -> "LinearRegression":
-        """A new model without these features, by name or index. It needs no samples."""
+        """A new model without these features, by name or index. It needs no samples.
+
+        The features that are left are numbered afresh.
+        """
         return self._of(load("keeping.choosing").without(self._fitted(), features))
 
     def for_target(self, j: int) -> "LinearRegression":
@@ -381,12 +384,12 @@ class LinearRegression:
             return self
 
 
-def _plain_width(X: Given, y: Given, earlier: Optional[Fit]) -> int:
-    """The number of features, if these are a few plain samples like any earlier ones; else 0."""
-    n = plain_width(X)
-    if earlier and (len(earlier.sums.degrees) != n or len(earlier.sums.tallies) != n + 1):
-        return 0
-    return n if n and are_targets(y, len(X)) else 0
+def _join(model: LinearRegression, samples: Fit, sign: int) -> None:
+    """Add the sums of some samples to the model's, or with a sign of -1 take them out."""
+    is_first = model._fit is None and sign > 0
+    model._fit = (
+        samples if is_first else load("keeping.joining").join(model._fitted(), samples, sign)
+    )
 
 
 def _by_target(fit: Fit, values: list[Any], has_axis: bool = True) -> Shaped:

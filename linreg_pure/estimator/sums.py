@@ -53,7 +53,10 @@ class Sums:
         return range(first, first + self.degrees[f])
 
     def block(self, left: Sequence[int], right: Sequence[int]) -> Matrix:
-        """Σ w zⱼzₖ for each j on the left and each k on the right, times the unit."""
+        """Σ w zⱼzₖ for each j on the left and each k on the right, times the unit.
+
+        Two different targets have no sum together, so never ask for one.
+        """
         rows = self.rows
         return [[rows[j][k] if k < j else rows[k][j if j < k else -1] for k in right] for j in left]
 

@@ -8,7 +8,7 @@ from typing import NamedTuple, Optional, TextIO, Union
 
 from ..aliases import Matrix, Vector
 from ..errors import DataError, brief
-from ..estimator.settings import MAX_TERMS
+from ..estimator.fit import MAX_TERMS
 from .cells import MISSING, GapMarks, Numbers, key
 from .dates import Dates
 from .sheet import CellBlock, Sheet

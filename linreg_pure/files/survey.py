@@ -6,7 +6,7 @@ from collections.abc import Collection, Sequence
 from typing import Optional
 
 from ..errors import DataError, brief
-from ..estimator.settings import MAX_TERMS
+from ..estimator.fit import MAX_TERMS
 from .cells import MISSING, GapMarks, is_figure, is_gap, is_plain, is_word, key, readings, two_ways
 from .dates import ELAPSED, ISO, NO_DATES, formats_of, looks_like_a_date, moment
 from .sheet import Sheet

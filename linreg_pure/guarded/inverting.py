@@ -5,8 +5,8 @@ from ..arithmetic.exact import integers, to_float
 from ..arithmetic.rational import Rational, exact
 from ..arithmetic.wide import span_in_digits
 from ..errors import SingularMatrixError
-from ..lesson.matrix import gauss_jordan, identity, matmul, transpose
-from ..lesson.vector import dot, subtract
+from ..lesson.matrix import gauss_jordan, identity, inverse, matmul, transpose
+from ..lesson.vector import add, dot, subtract
 from ..runtime import FLOAT, sumprod
 from .independence import Basis, absolute, digits_for, pick
 from .numbers import convert, entries, settled
@@ -50,6 +50,26 @@ def in_floats(invert: Callable[[Matrix], Matrix], A: Matrix, rounding: Vector) -
     return P
 
 
+def corrected_inverse(A: Matrix) -> Optional[Matrix]:
+    """A⁻¹ from floats and one exact correction, for a matrix that is plainly regular; or None.
+
+    If P is nearly the inverse and R = I − PA, then A⁻¹ = P + RP + R²P + … So add RP, and see
+    whether the next term leaves every entry well over half of its digits.
+    """
+    P = inverse(convert(to_float, A))
+    columns = [integers(column) for column in transpose(A)]
+    PA = [[_dot(row, column) for column in columns] for row in map(integers, P)]
+    R = convert(to_float, [subtract(ones, row) for ones, row in zip(identity(len(A)), PA)])
+    tolerance, found = FLOAT.epsilon**0.6, []
+    for column in transpose(P):
+        first = [sumprod(row, column) for row in R]
+        second = [sumprod(row, first) for row in R]
+        found.append(add(column, first))
+        if not all(abs(rest) <= tolerance * abs(x) for rest, x in zip(second, found[-1])):
+            return None
+    return transpose(found)
+
+
 def pinv_times(
     A: Matrix,
     rounding: Vector,
@@ -67,7 +87,8 @@ def pinv_times(
     if y and start:
         y = [exact(y_i) - dot(convert(exact, row), start) for row, y_i in zip(A, y)]
     if len(basis.columns) == len(A):  # any other column is a combination of all of these
-        basis.made_from = dict.fromkeys(basis.made_from, basis.columns)
+        others, basis = basis.made_from, Basis(basis.rows, basis.columns)
+        basis.made_from = dict.fromkeys(others, basis.columns)
 
     def answer(matrix: Matrix) -> Matrix:
         product = _PinvProduct(transpose(matrix), basis, y, start)

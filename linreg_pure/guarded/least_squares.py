@@ -8,8 +8,7 @@ from ..arithmetic.rounding import Tally
 from ..blocks.summing import sums_of
 from ..checked.columns import Column
 from ..errors import finite
-from ..estimator.fit import Fit
-from ..estimator.settings import Settings
+from ..estimator.fit import Fit, Settings
 from ..lesson.matrix import transpose
 from .independence import Basis, storage_share
 from .inverting import pinv_times

@@ -7,8 +7,8 @@ from ..errors import DataError
 from ..redundancy.means import Combination, checked_square
 from ..redundancy.unknown import Relation
 from .cholesky import Cholesky
-from .problem import Problem
-from .working import FixedPoint, Floats, combine, exactly, near_one
+from .problem import Problem, combine
+from .working import FixedPoint, Floats, exactly, near_one
 
 FEWEST_BITS = 128
 MAX_WORK = 10**13  # terms · rank² · (decimal digits)²: about a minute on a laptop

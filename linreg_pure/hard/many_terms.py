@@ -3,16 +3,16 @@
 from ..arithmetic.exact import integers, ratio
 from ..arithmetic.rational import Rational
 from ..arithmetic.rounding import Tally
-from ..estimator.settings import Settings
+from ..estimator.fit import Settings
 from ..estimator.sums import Solution, Sums
 from ..redundancy.analysis import Analysis, squared_error
 from ..redundancy.means import Combination, column, mean_square, variance
 from ..runtime import load
 from .factor import FEWEST_BITS, factorise, wide_factor
-from .problem import Problem
+from .problem import Problem, combine
 from .shortest import Shortest
 from .solving import ACCURACY, minimum
-from .working import Floats, combine, exactly
+from .working import Floats, exactly
 
 
 class ManyTerms(Analysis):

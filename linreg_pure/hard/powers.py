@@ -5,7 +5,8 @@ from ..arithmetic.rational import Rational, binomials, sqrt
 from ..estimator.sums import Sums
 from ..redundancy.means import Combination, column, mean, mean_products, mean_square, variance
 from .cholesky import Cholesky
-from .working import FixedPoint, exactly, length
+from .resolution import bits_in
+from .working import FixedPoint, exactly
 
 
 def powers_about_the_mean(
@@ -30,12 +31,16 @@ def noise_of(sums: Sums, terms: list[Combination], moves: list[Rational]) -> lis
     call a sound polynomial redundant. All that rounding can fake is a power's *new part*: what the
     lower powers leave of it. So each new part is one source of rounding.
 
-    A new part is about x times the one before it. So its error is moves[k] times the length of that
-    one. A later power holds some of this new part, and takes on the error in proportion.
+    moves[k] is how far rounding x moves term k. Its new part is about x times the one before, so
+    that part's error is moves[k] times the length of the one before. A later power holds some of
+    this new part, and takes on the error in proportion. For x and x², the result is
+
+        [[the error of x, what x² takes on of it], [the error of the new part of x²]]
     """
     if not terms:
         return []
-    numbers = FixedPoint(256 + 2 * max([length(sums, j) for j in terms[-1].columns]))
+    # A new part can be as small as the sums are long, and must still have digits to spare.
+    numbers = FixedPoint(256 + 2 * max([bits_in(sums, j) for j in terms[-1].columns]))
     cholesky = Cholesky(numbers)  # it splits each term into the earlier new parts, and its own
     noise: list[list[Rational]] = []
     lengths: list[Rational] = []  # of the new parts that stand clear of their own errors
@@ -43,7 +48,8 @@ def noise_of(sums: Sums, terms: list[Combination], moves: list[Rational]) -> lis
         correlations = mean_products(sums, term, terms[: len(lengths)] + [term])
         parts, leftover = cholesky.split([numbers.number(value) for value in correlations])
         for source, part, whole in zip(noise, parts, lengths):
-            source.append(source[0] * exactly(numbers, part) / whole)
+            own_error, share = source[0], exactly(numbers, part) / whole
+            source.append(own_error * share)
 
         new_length = sqrt(exactly(numbers, max(leftover, 0)))
         error = moves[k] * (lengths[-1] if lengths else 1)
@@ -52,5 +58,6 @@ def noise_of(sums: Sums, terms: list[Combination], moves: list[Rational]) -> lis
             lengths.append(new_length)
             noise.append([error])
         else:  # x has too few distinct values, so all that is left of this power is rounding
+            # An error above the new part itself is sure to make the power redundant.
             noise.append([max(error, 2 * new_length)])
     return noise

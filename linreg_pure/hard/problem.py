@@ -5,13 +5,30 @@ the ones, and its square is nearly parallel to both. So both solvers work on ter
 deviation 1. Each is an exact combination of the raw columns, and so nothing is lost.
 """
 
-from ..aliases import Sequence, Vector
-from ..arithmetic.rational import Rational, sqrt
+from ..aliases import Number, Sequence, Vector
+from ..arithmetic.exact import integers
+from ..arithmetic.rational import Rational, exact, sqrt
 from ..estimator.sums import Sums
 from ..redundancy.means import ONES, Combination, column, mean, mean_products, mean_square, rounding
 from ..redundancy.unknown import Relation
 from .powers import noise_of, powers_about_the_mean
-from .working import combine, resolution
+from .resolution import resolution
+
+
+def combine(parts: Sequence[Combination], factors: Sequence[Number]) -> Combination:
+    """Σ factors[k] · parts[k]
+
+    >>> x, y = Combination([0], [1]), Combination([1], [1])
+    >>> combine([x, y, x], [1, 0.5, 1]).coefficients(2) == [2, 0.5]
+    True
+    """
+    pairs = [(part, exact(factor)) for part, factor in zip(parts, factors) if factor]
+    multiples, denominator = integers([factor / part.denominator for part, factor in pairs])
+    totals: dict[int, int] = {}
+    for (part, _), multiple in zip(pairs, multiples):
+        for j, numerator in zip(part.columns, part.numerators):
+            totals[j] = totals.get(j, 0) + multiple * numerator
+    return Combination(list(totals), list(totals.values()), denominator)
 
 
 class Problem:
@@ -34,8 +51,8 @@ class Problem:
         features = [sums.powers(f) for f in range(len(sums.degrees))]
         deltas = [rounding(sums, own[0], tally) for own, tally in zip(features, sums.tallies)]
         # An exact feature is given a δ too small to hide anything, so that one rule serves all.
-        exact = [j for own, delta in zip(features, deltas) if not delta for j in own]
-        least_share = sqrt(resolution(sums, [0] + exact))
+        unrounded = [j for own, delta in zip(features, deltas) if not delta for j in own]
+        least_share = sqrt(resolution(sums, [0] + unrounded))
         for own, delta in zip(features, deltas):
             x = self.centred(column(own[0]))
             sigma = sqrt(mean_square(sums, x))

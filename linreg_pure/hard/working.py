@@ -3,11 +3,9 @@
 import math
 
 from ..aliases import Number, Sequence, Union, Vector
-from ..arithmetic.exact import integers, ratio, to_float
-from ..arithmetic.rational import Rational, exact, power_of_two_above
-from ..estimator.sums import Sums
-from ..redundancy.means import Combination
-from ..runtime import FLOAT, bit_length, gcd, isqrt, sumprod
+from ..arithmetic.exact import ratio, to_float
+from ..arithmetic.rational import Rational, power_of_two_above
+from ..runtime import FLOAT, isqrt, sumprod
 
 
 class Floats:
@@ -77,37 +75,3 @@ def near_one(
     """(v, size) with values = size · v, where v is in working numbers, the largest near 1."""
     size = power_of_two_above(values)
     return [numbers.number(value / size) for value in values], size
-
-
-def combine(parts: Sequence[Combination], factors: Sequence[Number]) -> Combination:
-    """Σ factors[k] · parts[k]
-
-    >>> x, y = Combination([0], [1]), Combination([1], [1])
-    >>> combine([x, y, x], [1, 0.5, 1]).coefficients(2) == [2, 0.5]
-    True
-    """
-    pairs = [(part, exact(factor)) for part, factor in zip(parts, factors) if factor]
-    multiples, denominator = integers([factor / part.denominator for part, factor in pairs])
-    totals: dict[int, int] = {}
-    for (part, _), multiple in zip(pairs, multiples):
-        for j, numerator in zip(part.columns, part.numerators):
-            totals[j] = totals.get(j, 0) + multiple * numerator
-    return Combination(list(totals), list(totals.values()), denominator)
-
-
-def length(sums: Sums, j: int) -> int:
-    """The binary digits in column j's sum of squares, above and below the line."""
-    square, unit = sums.rows[j][-1], sums.unit
-    common = gcd(square, unit)
-    return bit_length(square // common) + bit_length(unit // common) - 1
-
-
-def resolution(sums: Sums, columns: Sequence[int]) -> Rational:
-    """A result of solving with these columns that is this close to a number is that number.
-
-    Such a result is a ratio of determinants, and a determinant is no longer than its columns
-    put together. For up to 9 columns that is a proof. With more that would take too long, so it is
-    a rule of thumb, and never coarser than the longest column and 80 binary digits.
-    """
-    n, longest = len(columns), max([length(sums, j) for j in columns])
-    return Rational(1, 1 << 80 + longest * max(1, min(n, 81 // n)))

@@ -4,8 +4,7 @@ from ..aliases import Given, Sequence
 from ..checked.labels import Labels
 from ..checked.scalars import as_number
 from ..errors import DataError, brief
-from ..estimator.fit import Fit
-from ..estimator.settings import Settings
+from ..estimator.fit import Fit, Settings
 from ..estimator.sums import Sums
 
 
@@ -15,7 +14,7 @@ def for_target(fit: Fit, j: Given) -> Fit:
         raise DataError(f"There is no target {brief(j)}. Give an int from 0 to {count - 1}.")
     chosen = _choose(fit, range(len(fit.sums.degrees)), [place])
     if chosen.labels:
-        chosen.labels.y_is_column = False
+        chosen.labels.y_is_column, chosen.labels.targets = False, None
     if fit.solved and fit.solved[place].descent:
         chosen.solved = [fit.solved[place]]
     return chosen
@@ -36,14 +35,15 @@ def features_left(fit: Fit, features: Sequence[Given]) -> list[int]:
 
 def _index_of(fit: Fit, feature: Given) -> int:
     n, index = len(fit.sums.degrees), as_number(feature)
-    names = fit.names() or [f"column{f + 1}" for f in range(n)]  # as the summary shows them
+    names = fit.names() or []
     if isinstance(feature, str) and names.count(feature) == 1:
         return names.index(feature)
     if isinstance(index, int) and 0 <= index < n:
         return index
+    others = ", or one of " + brief(names) if names else ""
     raise DataError(
         f"{brief(feature)} is not one feature. Give each as an argument of its own: an index from"
-        f" 0 to {n - 1}, or one of {brief(names)}."
+        f" 0 to {n - 1}{others}."
     )
 
 
@@ -72,4 +72,4 @@ def _labels_of(labels: Labels, features: Sequence[int]) -> Labels:
         for text, level in (labels.baselines or {}).items()
         if any(f":{text}=" in ":" + name for name in names or [])
     }
-    return Labels(names, baselines or None, labels.are_arrays, labels.y_is_column)
+    return Labels(names, baselines or None, labels.are_arrays, labels.y_is_column, labels.targets)

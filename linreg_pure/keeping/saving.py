@@ -8,11 +8,10 @@ from ..arithmetic.exact import nearest, ratio
 from ..arithmetic.rational import Rational
 from ..arithmetic.rounding import Tally
 from ..errors import DataError, brief
-from ..estimator.fit import Fit
-from ..estimator.settings import PARAMETERS, Settings
+from ..estimator.fit import PARAMETERS, Fit, Settings
 from ..estimator.sums import LOG_UNIT, Solution, Sums
 from ..runtime import load
-from .joining import could_be_real
+from .removal import could_be_real
 
 FORMAT = "linreg_pure"
 VERSION = 3
@@ -20,7 +19,8 @@ VERSION = 3
 CONTENT = {
     1: "settings feature_names count precisions sums descent",
     2: "settings feature_names count unit sums log_weights tallies descent",
-    3: "settings feature_names baselines count targets unit sums log_weights tallies descents",
+    3: "settings feature_names target_names baselines count targets unit sums log_weights tallies"
+    " descents",
 }
 DAMAGED = "The saved model is damaged: it is not as it was written. Restore it, or fit again."
 
@@ -59,7 +59,7 @@ def _ridge(text: str) -> Number:
 
 
 def _pairs(counts: dict[int, int]) -> list[list[int]]:
-    return [[key, counts[key]] for key in sorted(counts)]
+    return [[key, counts[key]] for key in sorted(counts) if counts[key]]
 
 
 def _counts(pairs: list[list[int]]) -> dict[int, int]:
@@ -69,6 +69,7 @@ def _counts(pairs: list[list[int]]) -> dict[int, int]:
 def to_dict(fit: Fit) -> Saved:
     settings, sums, names = fit.settings, fit.sums.in_lowest_terms(), fit.names()
     baselines, rate = fit.labels and fit.labels.baselines, settings.learning_rate
+    targets = fit.labels and fit.labels.targets
     saved: Saved = {
         "format": FORMAT,
         "version": VERSION,
@@ -81,6 +82,7 @@ def to_dict(fit: Fit) -> Saved:
             "ridge": _text(settings.ridge),
         },
         "feature_names": names and list(names),
+        "target_names": list(targets) if targets else None,
         "baselines": dict(baselines) if baselines else None,
         "count": sums.count,
         "targets": len(sums.targets()),
@@ -139,10 +141,13 @@ def _read(saved: Saved) -> Fit:
     given["ridge"] = _ridge(given["ridge"]) or 0
     settings = Settings([given[name] for name in PARAMETERS])
     fit = Fit(settings, _read_sums(saved, settings))
-    if names := saved["feature_names"]:
-        _require(len(names) == len(fit.sums.degrees))
+    names, targets = list(saved["feature_names"] or []), list(saved["target_names"] or [])
+    _require(len(names) in (0, len(fit.sums.degrees)) and len(targets) in (0, saved["targets"]))
+    if names or targets:
         baselines = saved["baselines"] and dict(saved["baselines"])
-        fit.labels = load("checked.labels").Labels(list(names), baselines)
+        fit.labels = load("checked.labels").Labels(
+            names or None, baselines, targets=targets or None
+        )
     if saved["descents"]:
         fit.solved = [_read_descent(steps, fit.sums.width) for steps in saved["descents"]]
         _require(len(fit.solved) == saved["targets"] and settings.solver == "gradient_descent")

@@ -26,4 +26,6 @@ def _from_version_1(saved: Saved) -> Saved:
 def _from_version_2(saved: Saved) -> Saved:
     """Version 2 had one target, and no baselines."""
     steps = saved["descent"]
-    return dict(saved, baselines=None, targets=1, descents=[steps] if steps else [])
+    return dict(
+        saved, target_names=None, baselines=None, targets=1, descents=[steps] if steps else []
+    )

@@ -1,4 +1,6 @@
-"""Terms that repeat each other, so that the samples cannot tell their coefficients apart.
+"""A closer look at the terms: which of them repeat each other, and (XᵀX)⁻¹ on the rest.
+
+A fit comes here only if it may be redundant. The statistics always do, for that inverse.
 
 means       combinations of columns, and their exact means, variances and rounding
 analysis    the rule for redundancy, and what applying it gives: the rank and (XᵀX)⁻¹

@@ -9,7 +9,7 @@ A term is constant if the intercept alone leaves no more of it than that.
 from ..aliases import Matrix, Optional, Vector
 from ..arithmetic.exact import integers
 from ..arithmetic.rational import Rational, approximately
-from ..estimator.settings import Settings
+from ..estimator.fit import Settings
 from ..estimator.sums import Solution, Sums
 from ..runtime import sumprod
 from .means import Combination, mean_square, total_weight

@@ -3,7 +3,7 @@
 from ..aliases import Matrix, Vector
 from ..arithmetic.exact import integers
 from ..arithmetic.rational import Rational, sqrt
-from ..estimator.settings import Settings
+from ..estimator.fit import Settings
 from ..estimator.sums import Solution, Sums
 from ..lesson.fraction_free import eliminate
 from ..lesson.vector import dot, scale, subtract

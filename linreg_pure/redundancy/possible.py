@@ -1,7 +1,6 @@
 """Could any samples have given these sums? A wrong removal or a damaged file may not."""
 
-from ..estimator.fit import Fit
-from ..estimator.settings import Settings
+from ..estimator.fit import Fit, Settings
 from ..estimator.sums import Sums
 from .means import ImpossibleSums, column, mean_products, mean_square
 

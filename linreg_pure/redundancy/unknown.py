@@ -3,8 +3,7 @@
 from ..aliases import Any, Matrix, Optional
 from ..arithmetic.exact import ratio
 from ..arithmetic.rational import Rational
-from ..runtime import sumprod
-from ..text import printable
+from ..runtime import load, sumprod
 from .means import Combination, column, total_weight, variance
 
 
@@ -60,6 +59,8 @@ class Unknown:
     def describe(self, feature_names: Optional[list[str]]) -> str:
         """Which terms are redundant, what was done about it, and what to do."""
         sums, intercept = self.analysis.sums, self.analysis.settings.fit_intercept
+        if feature_names:
+            feature_names = list(map(load("text").printable, feature_names))
         names = term_names(feature_names, sums.degrees)
         count = len(names) - (not intercept)
         text = f"The rank is {self.analysis.rank()} of {count}."
@@ -125,4 +126,4 @@ def term_names(names: Optional[list[str]], degrees: list[int]) -> list[str]:
 
 
 def _listed(columns: set[int], names: list[str]) -> str:
-    return ", ".join(printable(names[j]) for j in sorted(columns))
+    return ", ".join(names[j] for j in sorted(columns))

@@ -10,6 +10,7 @@ diagnostics     which row is odd? It takes a second pass over the rows
 robust          errors that allow for unequal variances, from that same pass
 distributions   the tails of t, F, the normal and χ²
 
-To add a statistic, write its formula in `formulas.py`, and give it a name in `Summary`.
+A new statistic of the fit goes in `formulas`, and gets a name in `Summary`. One of a row goes in
+`diagnostics`, and one of two models in `comparing`.
 With weights, read XᵀX as XᵀWX, and each sum of squares as a weighted one.
 """

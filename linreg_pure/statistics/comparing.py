@@ -4,8 +4,7 @@ from ..aliases import Given, Sequence
 from ..arithmetic.exact import to_float
 from ..arithmetic.rational import Rational
 from ..errors import DataError, finite
-from ..estimator.fit import Fit
-from ..estimator.settings import Settings
+from ..estimator.fit import Fit, Settings
 from ..keeping.choosing import features_left, without
 from .formulas import f_ratio, p_of_f
 from .inference import Inference, inference_of, sum_of_squares
@@ -23,7 +22,7 @@ class FTest:
 
 
 def f_test(fit: Fit, features: Sequence[Given]) -> FTest:
-    """F = ((the smaller model's residual − this one's) / the terms that it lacks) / s²"""
+    """F = ((the smaller model's ss_residual − this one's) / the terms that it lacks) / s²"""
     if not features:
         raise DataError("Give the features to test, by name or by index.")
     full = inference_of(fit)
@@ -36,7 +35,7 @@ def f_test(fit: Fit, features: Sequence[Given]) -> FTest:
             "There is no F test: the other features can stand in for these exactly. Test the"
             " redundant features together, or refit without one of them."
         )
-    f = f_ratio(full, max(residual - full.residual, Rational(0)), terms)
+    f = f_ratio(full, max(residual - full.ss_residual, Rational(0)), terms)
     return FTest(finite(to_float(f), "F"), p_of_f(f, terms, full.df), (terms, full.df))
 
 
@@ -47,5 +46,6 @@ def _without(fit: Fit, features: Sequence[Given]) -> tuple[Rational, int]:
         return sum_of_squares(fit.sums, fit.sums.width, intercept), int(intercept)
     smaller = without(fit, features)
     # However the fit was found, the smaller one must be the true minimum.
-    exact = Inference(Fit(Settings(["normal_equation", intercept, 1, None, None, 0]), smaller.sums))
-    return exact.residual, exact.rank
+    settings = Settings(["normal_equation"] + smaller.settings.values[1:])
+    inference = Inference(Fit(settings, smaller.sums))
+    return inference.ss_residual, inference.rank

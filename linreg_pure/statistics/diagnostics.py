@@ -3,15 +3,15 @@
 import math
 
 from ..aliases import Data, Iterator, Number, Optional, Vector, Weights
-from ..arithmetic.exact import nearest, ratio, to_float
+from ..arithmetic.exact import to_float
 from ..arithmetic.rational import Rational, approximately, exact
 from ..blocks.samples import Block, blocks_of, open_samples
 from ..blocks.terms import terms_by_row
 from ..errors import DataError, finite
 from ..estimator.fit import Fit
 from ..estimator.sums import Sums
-from ..runtime import sumprod
-from .distributions import f_tail
+from ..runtime import INFINITY, sumprod
+from .formulas import p_of_f
 from .inference import Inference, inference_of
 
 NEGLIGIBLE = Rational(1, 2**70)  # the leverage and the share are right to more digits than this
@@ -22,67 +22,81 @@ class Influence:
 
     residual   e = y − h(x)
     leverage   H = w · xᵀ(XᵀX)⁻¹x: how far h(x) would follow a change in the row's y
-    share      w·e² / Σ w·e²: its share of the residual sum of squares
+    share      w·e² / ss_residual
+    slack      1 − H, which is 0 if the row alone decides some coefficient
+
+    The formulas take squares in units of ss_residual, where w·e² is `share` and s² is 1 / df.
     """
 
-    def __init__(self, fit: Inference, residual: float, leverage: Number, share: Number) -> None:
-        self.fit, self.residual, self.leverage, self.share = fit, residual, leverage, share
-        self.slack = _cleared(1 - leverage)  # 0 if the row alone decides some coefficient
-        self.others = _cleared(1 - leverage - share)  # 0 if the other rows fit exactly
+    def __init__(
+        self, inference: Inference, residual: float, leverage: Number, share: Number
+    ) -> None:
+        self.inference, self.residual = inference, residual
+        self.leverage, self.share, self.slack = leverage, share, _cleared(1 - leverage)
 
-    def is_defined(self) -> bool:
-        """Whether the other rows could tell where this one should be, and there are errors."""
-        return bool(self.slack and self.fit.residual)
+    def _is_judged(self) -> bool:
+        """Whether the other rows can tell where this one should be, and there are any errors."""
+        return bool(self.slack and self.inference.ss_residual)
+
+    def _t_squared(self) -> Optional[Number]:
+        """t² = w·e² / (s′² (1 − H)), where s′² is the variance of the fit without this row.
+
+        Leaving it out takes w·e² / (1 − H) from ss_residual, and one from df.
+        """
+        if not self._is_judged() or self.inference.df < 2:
+            return None
+        variance_without = _cleared(1 - self.share / self.slack) / (self.inference.df - 1)
+        return self.share / (variance_without * self.slack) if variance_without else INFINITY
 
     def studentised(self) -> Optional[float]:
-        """t = √w · e / (s′ √(1 − H)), where s′ is that of the fit without this row.
-
-        The row would take w·e² / (1 − H) out of the residual, and one from df.
-        """
-        if not self.is_defined() or self.fit.df < 2:
-            return None
-        square = (self.fit.df - 1) * self.share / self.others if self.others else float("inf")
-        return math.copysign(math.sqrt(to_float(square)), self.residual)
+        """t = √w · e / (s′ √(1 − H))"""
+        square = self._t_squared()
+        return None if square is None else self._signed_root(square)
 
     def p(self) -> Optional[float]:
-        """The chance of so large a studentised residual in one row."""
-        if not self.is_defined() or self.fit.df < 2:
+        """The chance of so large a t in one row."""
+        t = self.studentised()
+        if t is None:
             return None
-        (a, b), (c, d) = ratio(self.share), ratio(self.others)
-        return f_tail(a * d, c * b, 1, self.fit.df - 1)
+        return p_of_f(exact(t) ** 2, 1, self.inference.df - 1) if math.isfinite(t) else 0.0
 
     def cooks(self) -> Optional[float]:
         """Cook's D = w·e² / (rank · s²) · H / (1 − H)²
 
         It is how far θ would move without the row, in units of its own uncertainty.
         """
-        if not self.is_defined():
+        if not self._is_judged():
             return None
-        fit = self.fit
-        return to_float(self.share * fit.df / (fit.rank or 1) * self.leverage / self.slack**2)
+        rank, variance = self.inference.rank or 1, 1 / self.inference.df
+        return to_float(self.share / (rank * variance) * self.leverage / self.slack**2)
 
-    def standard(self) -> float:
-        """√w · e, in units that make the squares of all the rows add up to 1."""
-        return math.copysign(math.sqrt(to_float(self.share)), self.residual)
+    def weighted_residual(self) -> float:
+        """√w · e, in the same units."""
+        return self._signed_root(self.share)
+
+    def _signed_root(self, square: Number) -> float:
+        return math.copysign(math.sqrt(to_float(square)), self.residual)
 
 
 def _cleared(value: Number) -> Number:
+    """The value, or 0 if it is exact and shows only the errors of θ and of the inverse."""
     return value if isinstance(value, float) or value > NEGLIGIBLE else 0
 
 
-def influences(fit: Inference, terms: Iterator[Vector], weights: Vector) -> list[Influence]:
+def influences(inference: Inference, terms: Iterator[Vector], weights: Vector) -> list[Influence]:
     """For some of the fitted rows, given as their terms with y at the end."""
-    inverse, solution = fit.inverse(), fit.solution
-    minus_theta = [-numerator for numerator in solution.numerators] + [solution.denominator]
-    per_square = approximately(1 / fit.residual) if fit.residual else Rational(0)
-    found = []
+    inverse, solution, found = inference.inverse(), inference.solution, []
+    to_residual = [-numerator for numerator in solution.numerators] + [solution.denominator]
+    per_square = approximately(1 / inference.ss_residual) if inference.ss_residual else 0
     for z, weight in zip(terms, weights):
-        gap, below, w = sumprod(minus_theta, z), solution.denominator * z[0], exact(weight)
-        exactly = inverse.leverage(z[:-1]) * w, Rational(gap * gap, below * below) * per_square * w
-        rounded = to_float(exactly[0]), to_float(exactly[1])
-        # The formulas take these from 1. Floats will do unless that cancels most of their digits.
-        leverage, share = rounded if sum(rounded) < 0.99 else exactly
-        found.append(Influence(fit, nearest(gap, below), leverage, share))
+        e = Rational(sumprod(to_residual, z), solution.denominator * z[0])
+        leverage, share = inverse.leverage(z[:-1]) * weight, e * e * per_square * weight
+        # The formulas take these two from 1. Floats will do, unless that cancels their digits.
+        rounded = to_float(leverage), to_float(share)
+        if sum(rounded) < 0.99:
+            found.append(Influence(inference, to_float(e), *rounded))
+        else:
+            found.append(Influence(inference, to_float(e), leverage, share))
     return found
 
 
@@ -126,7 +140,7 @@ class Diagnosis:
 
 
 def durbin_watson(residuals: Vector) -> float:
-    """Σ (eᵢ − eᵢ₋₁)² / Σ eᵢ². It is near 2 unless each error resembles the one before."""
+    """Σ (eᵢ − eᵢ₋₁)² / Σ eᵢ², each e times √w. It is near 2 unless errors come in runs."""
     steps = [e - before for before, e in zip(residuals, residuals[1:])]
     return float(sumprod(steps, steps) / sumprod(residuals, residuals))
 
@@ -138,9 +152,9 @@ def diagnose(fit: Fit, X: Data, y: Data, weights: Weights) -> Diagnosis:
     for _, row_weights, rows in second_pass(fit, X, y, weights):
         found.residuals += finite([row.residual for row in rows], "A residual")
         found.leverage += [to_float(row.leverage) for row in rows]
-        found.cooks += [row.cooks() for row in rows]
         # A row of weight zero counts as absent.
+        found.cooks += [row.cooks() if w else None for row, w in zip(rows, row_weights)]
         found.studentised += [row.studentised() if w else None for row, w in zip(rows, row_weights)]
-        weighted += [row.standard() for row, w in zip(rows, row_weights) if w]
+        weighted += [row.weighted_residual() for row, w in zip(rows, row_weights) if w]
     found.durbin_watson = durbin_watson(weighted) if any(weighted) else None
     return found

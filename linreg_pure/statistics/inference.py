@@ -1,11 +1,11 @@
 """The named quantities of one fit, from which every statistic follows. Each is exact, or nearly."""
 
 from ..aliases import Given
-from ..arithmetic.rational import Rational, approximately
+from ..arithmetic.rational import Rational, approximately, sqrt
+from ..arithmetic.rounding import last_digit
 from ..checked.scalars import as_number
 from ..errors import DataError, brief
-from ..estimator.fit import Fit
-from ..estimator.settings import Settings
+from ..estimator.fit import Fit, Settings
 from ..estimator.sums import Sums
 from ..redundancy.analysis import Inverse
 from ..redundancy.means import column, mean_square, rounding, total_weight, variance
@@ -14,12 +14,12 @@ from ..redundancy.means import column, mean_square, rounding, total_weight, vari
 class Inference:
     """The quantities of a fit with one target.
 
-    m          the number of samples
-    rank       the number of independent terms, with the intercept
-    df         m − rank, the degrees of freedom that the residuals have
-    total      Σ (y − ȳ)², or Σ y² if the fit is not centred
-    residual   Σ (y − h)²
-    variance   s² = residual / df, the variance of an observation of weight 1
+    m             the number of samples
+    rank          the number of independent terms, with the intercept
+    df            m − rank, the degrees of freedom that the residuals have
+    ss_total      Σ (y − ȳ)², or Σ y² if the fit is not centred
+    ss_residual   Σ (y − h)²
+    variance      s² = ss_residual / df, the variance of an observation of weight 1
     """
 
     def __init__(self, fit: Fit) -> None:
@@ -29,11 +29,15 @@ class Inference:
         self.df = self.m - self.rank
         # Terms that add up to a constant, as a full set of indicators does, are an intercept too.
         self.is_centred = fit.settings.fit_intercept or _rank_with_ones(fit.sums) == self.rank
-        self.total = self.residual = Rational(0)
-        if not (self.is_centred and is_constant(self.sums, self.sums.width)):
-            self.total = sum_of_squares(self.sums, self.sums.width, self.is_centred)
-            self.residual = fit.analysis().least_error(self.solution) * total_weight(self.sums)
-        self.variance = approximately(self.residual / max(self.df, 1))
+        self.ss_total = sum_of_squares(self.sums, self.sums.width, self.is_centred)
+        # The solver works this out, as it knows how exact its θ is.
+        error: Rational = fit.analysis().least_error(self.solution)
+        self.ss_residual = error * total_weight(self.sums)
+        if self.is_centred and is_constant(self.sums, self.sums.width):
+            self.ss_total = Rational(0)  # it was only rounding, and so is what least squares leaves
+            if not self.why_not_least_squares():
+                self.ss_residual = Rational(0)
+        self.variance = approximately(self.ss_residual / max(self.df, 1))
 
     def theta(self, j: int) -> Rational:
         """θⱼ, before it is rounded."""
@@ -65,7 +69,7 @@ class Inference:
 
     def why_no_test(self) -> str:
         """Why nothing can be compared with the residuals; empty if it can."""
-        return self.why_no_errors() or ("" if self.residual else "The fit is exact.")
+        return self.why_no_errors() or ("" if self.ss_residual else "The fit is exact.")
 
 
 def inference_of(fit: Fit) -> Inference:
@@ -83,8 +87,13 @@ def sum_of_squares(sums: Sums, j: int, is_centred: bool) -> Rational:
 
 
 def target_rounding(sums: Sums, y: int) -> Rational:
-    """How far a value of the target in column y may be off."""
-    return rounding(sums, y, sums.tallies[y - len(sums.rows)])
+    """How far a value of the target in column y may be off: by its last digit.
+
+    A feature is allowed more, as its noise would spoil the fit. A target's only shows as error.
+    """
+    tally = sums.tallies[y - len(sums.rows)]
+    last = last_digit(tally.precision()) * sqrt(mean_square(sums, column(y)))
+    return min(last, rounding(sums, y, tally))
 
 
 def is_constant(sums: Sums, y: int) -> bool:

@@ -8,20 +8,20 @@ from ..blocks.terms import terms_by_row
 from ..checked.labels import Labels, new_rows, paired
 from ..errors import DataError, empty, finite
 from ..estimator.fit import Fit
-from ..estimator.predicting import exactly
+from ..estimator.rows import exact_predictions
 from ..redundancy.means import total_weight
 from .distributions import t_critical
 from .inference import Inference, check_level, inference_of
 
 
-def error_of_the_mean(fit: Inference, leverage: Rational) -> Rational:
+def error_of_the_mean(inference: Inference, leverage: Rational) -> Rational:
     """SE(h(x)) = √(s² · xᵀ(XᵀX)⁻¹x)"""
-    return sqrt(fit.variance * leverage)
+    return sqrt(inference.variance * leverage)
 
 
-def error_of_an_observation(fit: Inference, leverage: Rational, weight: Rational) -> Rational:
+def error_of_an_observation(inference: Inference, leverage: Rational, weight: Rational) -> Rational:
     """SE(y − h(x)) = √(s² · (1/w + xᵀ(XᵀX)⁻¹x)), for a new observation of weight w."""
-    return sqrt(fit.variance * (1 / weight + leverage))
+    return sqrt(inference.variance * (1 / weight + leverage))
 
 
 def leverage(fit: Fit, X: Data) -> Shaped:
@@ -55,7 +55,7 @@ def _intervals(fit: Fit, X: Data, level: float, weights: Weights) -> Shaped:
         raise DataError("There is no interval. " + reason)
     t, inverse, found = t_critical(level, inference.df), inference.inverse(), []
     for terms, row_weights, first in _blocks(fit, X, weights):
-        for i, centre in enumerate(exactly(inference.solution, terms, first)):
+        for i, centre in enumerate(exact_predictions(inference.solution, terms, first)):
             distance = inverse.leverage(terms[i])
             if row_weights is None:
                 error = error_of_the_mean(inference, distance)

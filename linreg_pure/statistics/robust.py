@@ -9,7 +9,7 @@ Residuals are a little smaller than the true errors, and each `kind` has its own
 M is one more weighted sum of products, so it is summed exactly, as XᵀX was.
 """
 
-from ..aliases import Data, Given, Matrix, Optional, Weights
+from ..aliases import Data, Given, Matrix, Optional, Vector, Weights
 from ..arithmetic.exact import to_float
 from ..arithmetic.rational import Rational, exact
 from ..blocks.samples import Block
@@ -20,8 +20,9 @@ from ..estimator.rows import no_rows
 from ..estimator.sums import Sums
 from ..hard.cholesky import Cholesky
 from ..hard.working import FixedPoint, exactly, near_one
+from ..lesson.vector import scale, subtract
 from ..runtime import sumprod
-from .diagnostics import Influence, second_pass
+from .diagnostics import NEGLIGIBLE, Influence, second_pass
 from .inference import Inference, check_level, inference_of
 from .summary import Errors, Summary
 
@@ -31,7 +32,7 @@ KINDS = ("HC0", "HC1", "HC2", "HC3")
 def correction(kind: str, row: Influence) -> float:
     """c = 1 for HC0, m / df for HC1, 1 / (1 − H) for HC2 and 1 / (1 − H)² for HC3."""
     if kind in ("HC0", "HC1"):
-        return row.fit.m / row.fit.df if kind == "HC1" else 1.0
+        return row.inference.m / row.inference.df if kind == "HC1" else 1.0
     return to_float(1 / row.slack if kind == "HC2" else 1 / row.slack**2)
 
 
@@ -48,7 +49,7 @@ def robust_summary(
 
 
 def _filling(fit: Fit, X: Data, y: Data, weights: Weights, kind: str) -> Sums:
-    """M over the residual sum of squares: the sums with the weights c · w · share."""
+    """M / ss_residual, which no unit of y can overflow. Its weights are c · w · share."""
     total = no_rows(fit.sums.degrees)
     alone: list[int] = []  # the rows with a leverage of 1
     for block, row_weights, rows in second_pass(fit, X, y, weights):
@@ -68,43 +69,56 @@ def _filling(fit: Fit, X: Data, y: Data, weights: Weights, kind: str) -> Sums:
 
 
 class Sandwich:
-    """With (XᵀX)⁻¹ = QᵀQ, the covariance is Qᵀ(QMQᵀ)Q. `middle` is QMQᵀ, in integers."""
+    """Its matrices are in integers: M is `filling` · `unit`, and (XᵀX)⁻¹ is `bread` · its scale."""
 
-    def __init__(self, fit: Inference, filling: Sums) -> None:
-        self.fit, self.inverse = fit, fit.inverse()
-        columns = range(filling.width)
-        M = filling.block(columns, columns)
-        QM = [[sumprod(q, row) for row in M] for q in self.inverse.Q]
-        self.middle: Matrix = [[sumprod(row, q) for q in self.inverse.Q] for row in QM]
-        self.unit = fit.residual / filling.unit  # of M
-        self._right = [[sumprod(row, q) for row in self.middle] for q in self.inverse.columns]
+    def __init__(self, inference: Inference, sums: Sums) -> None:
+        self.inference, self.inverse = inference, inference.inverse()
+        self.filling = sums.block(range(sums.width), range(sums.width))
+        self.unit = inference.ss_residual / sums.unit
+        self.bread = _dots(self.inverse.columns, self.inverse.columns)
+        self._bread_and_filling = _dots(self.bread, self.filling)
 
     def covariance(self, j: int, k: int) -> Rational:
-        total = sumprod(self.inverse.columns[j], self._right[k])
-        return self.inverse.scale**2 * self.unit * exact(total)
+        """Entry (j, k) of (XᵀX)⁻¹ M (XᵀX)⁻¹"""
+        total = Rational(sumprod(self._bread_and_filling[j], self.bread[k]))
+        return self.inverse.scale**2 * self.unit * total
 
     def f(self) -> Optional[Rational]:
-        """Wald's F = uᵀ Cov(u)⁻¹ u / the number of slopes, where u = QXᵀy and Cov(u) = QMQᵀ.
+        """Wald's F = uᵀ Cov(u)⁻¹ u / the number of slopes, where u = CXᵀy and Cov(u) = CMCᵀ."""
+        sums, C = self.inference.sums, self._contrasts()
+        u = [sumprod(c, sums.rows[-1][:-1]) for c in C]
+        square = _through_the_inverse(u, _dots(_dots(C, self.filling), C)) if C else None
+        return None if square is None else square / sums.unit**2 / self.unit / len(C)
 
-        The first row of Q is the intercept, if there is one. The others are 0 if the slopes are.
+    def _contrasts(self) -> Matrix:
+        """C: combinations of the terms, with which y has nothing in common if no slope matters.
+
+        They are the inverse's own, Q. If the fit is centred, one is spent to give the rest mean 0.
         """
-        fit, first = self.fit, int(self.fit.is_centred)
-        if fit.rank == first or fit.is_centred != fit.fit.settings.fit_intercept:
+        Q = self.inverse.Q
+        if not self.inference.is_centred:
+            return Q
+        ones = [row[0] for row in self.inference.sums.rows[:-1]]  # Xᵀ1
+        totals = [sumprod(q, ones) for q in Q]
+        spent = max(range(len(Q)), key=lambda k: abs(totals[k]))
+        others = [k for k in range(len(Q)) if k != spent]
+        return [subtract(scale(totals[spent], Q[k]), scale(totals[k], Q[spent])) for k in others]
+
+
+def _dots(A: Matrix, B: Matrix) -> Matrix:
+    """ABᵀ"""
+    return [[sumprod(a, b) for b in B] for a in A]
+
+
+def _through_the_inverse(u: Vector, A: Matrix) -> Optional[Rational]:
+    """uᵀA⁻¹u = ‖L⁻¹u‖², where A = LLᵀ. None if A is singular, as when most residuals are zero."""
+    numbers, size = FixedPoint(256), max([row[j] for j, row in enumerate(A)]) or 1
+    cholesky = Cholesky(numbers)
+    for j, row in enumerate(A):
+        parts, leftover = cholesky.split([numbers.divide(entry, size) for entry in row[: j + 1]])
+        if leftover <= numbers.number(NEGLIGIBLE**2):
             return None
-        Xty = fit.sums.rows[-1][:-1]
-        numbers = FixedPoint(256)
-        u, u_size = near_one(numbers, [Rational(sumprod(q, Xty)) for q in self.inverse.Q[first:]])
-        size = max([row[j] for j, row in enumerate(self.middle)])
-        cholesky = Cholesky(numbers)
-        for j, row in enumerate(self.middle[first:], first):
-            parts, leftover = cholesky.split(
-                [numbers.divide(c, size or 1) for c in row[first : j + 1]]
-            )
-            if leftover <= numbers.number(Rational(1, 2**140)):  # too many residuals are zero
-                return None
-            cholesky.extend(parts, leftover)
-        along = cholesky.forward(u)
-        square: Rational = (
-            exactly(numbers, numbers.dot(along, along)) * (u_size / fit.sums.unit) ** 2
-        )
-        return square / self.unit / int(size) / len(u)
+        cholesky.extend(parts, leftover)
+    scaled, u_size = near_one(numbers, list(map(exact, u)))
+    z = cholesky.forward(scaled)
+    return exactly(numbers, numbers.dot(z, z)) * u_size**2 / int(size)

@@ -43,7 +43,7 @@ def _usual_errors(inference: Inference) -> Optional[Errors]:
     if inference.why_no_errors():
         return None
     slopes, f = inference.rank - inference.is_centred, None
-    if slopes and inference.total and inference.residual:
+    if slopes and inference.ss_total and inference.ss_residual:
         f = formulas.f_ratio(inference, formulas.ss_model(inference), slopes)
     return Errors("usual", inference.covariance, inference.df, f)
 
@@ -78,14 +78,14 @@ class Summary:
         self.notes = self._notes(inference)
 
     def _describe_fit(self, inference: Inference) -> None:
-        self.r2 = _rounded(formulas.r_squared(inference), "R²") if inference.total else None
-        self.ss_residual = _if_in_range(inference.residual)
+        self.r2 = _rounded(formulas.r_squared(inference), "R²") if inference.ss_total else None
+        self.ss_residual = _if_in_range(inference.ss_residual)
         self.ss_model = self.adj_r2 = self.residual_sd = self.f = self.f_p = None
         if not inference.why_not_least_squares():
             self.ss_model = _if_in_range(formulas.ss_model(inference))
         if inference.df > 0 and not inference.fit.settings.ridge:
             self.residual_sd = _rounded(sqrt(inference.variance), "The residual deviation")
-            if inference.total:
+            if inference.ss_total:
                 self.adj_r2 = _rounded(formulas.adjusted_r_squared(inference), "R²")
         if self._errors and self._errors.f is not None:
             self.f = _rounded(self._errors.f, "F")
@@ -93,9 +93,9 @@ class Summary:
 
     def _describe_likelihood(self, inference: Inference) -> None:
         self.log_likelihood = self.aic = self.bic = self.chi2 = self.chi2_p = None
-        variance = Rational(1) if self.errors == "known" else inference.residual / inference.m
+        variance = Rational(1) if self.errors == "known" else inference.ss_residual / inference.m
         if self.errors == "known":
-            self.chi2 = _rounded(inference.residual, "χ²")
+            self.chi2 = _rounded(inference.ss_residual, "χ²")
             self.chi2_p = formulas.p_of_chi_squared(inference) if inference.df > 0 else None
         if self.errors and variance:
             self.log_likelihood = likelihood = formulas.log_likelihood(inference, variance)
@@ -107,7 +107,8 @@ class Summary:
         factors = [formulas.variance_inflation(inference, j) if j else None for j in self._columns]
         self.collinear = [name for name, k in zip(self.terms, factors) if k and k > COLLINEAR]
         has_ridge = inference.fit.settings.ridge
-        self.vif = [_if_in_range(k) if k and not has_ridge else None for k in factors]
+        # Below 1, the term is part of a constant that stands in for the intercept.
+        self.vif = [_if_in_range(k) if k and k > 0.999 and not has_ridge else None for k in factors]
 
     def _describe_terms(self, inference: Inference) -> None:
         self.std_err: list[Optional[float]] = [None] * len(self.terms)
@@ -151,11 +152,11 @@ class Summary:
             )
         if not inference.is_centred:
             notes.append("With no intercept, R² is uncentred.")
-        if not inference.total:
+        if not inference.ss_total:
             notes.append("The target is constant, so R² is undefined.")
         if not self.errors:
             notes.append(inference.why_no_errors())
-        elif not inference.residual and self.errors != "known":
+        elif not inference.ss_residual and self.errors != "known":
             notes.append("The fit is exact, so t, p and F are undefined.")
         return notes
 

@@ -357,3 +357,14 @@ def test_an_export_takes_numpy_s_narrow_numbers(kind):
     exec(LinearRegression().fit(x, [1, 12, 23]).to_source(), module)
     for given in (x[0], [x[0]], x[:1]):
         assert module["predict"](given) == approx(1, rel=1e-14)
+
+
+def test_several_targets_must_keep_their_names_and_order():
+    Y = pandas.DataFrame({"p": y, "q": -y}, FRAME.index)
+    model = LinearRegression().fit(FRAME, Y)
+    for same in (model, LinearRegression.from_dict(model.to_dict()), model.without("a")):
+        rows = FRAME[list(same.feature_names_in_)]
+        for call in (same.partial_fit, same.remove, same.score):
+            with pytest.raises(DataError, match="the same columns in the same order"):
+                call(rows, Y[["q", "p"]])
+        assert same.score(rows, Y) == approx(same.for_target(1).score(rows, Y["q"]))

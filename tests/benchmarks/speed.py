@@ -22,7 +22,7 @@ import polars
 from cds.ml import LinearRegression as Peer
 
 import linreg_pure as lp
-from linreg_pure.matrix import inverse, pinv
+from linreg_pure.matrix import inverse, pinv, rank
 
 from ..runtimes import runtimes
 
@@ -275,6 +275,53 @@ def others():
         show(label, ms(*race(job, seconds=0.4)))
 
 
+def lesson():
+    """The public functions on ordinary sizes."""
+    regular, square, (X, y) = samples(400, 100), samples(100, 100)[0], samples(300, 40)
+    indicators = [x + [float(i % 10 == k) for k in range(10)] for i, x in enumerate(X)]
+    heading("The lesson's public functions", "time")
+    for label, job in {
+        "`normal_equation`, 400 × 100": lambda: lp.normal_equation(*regular),
+        "`rank`, 100 × 100": lambda: rank(square),
+        "the same, with a repeated row": lambda: rank(square[1:] + square[-1:]),
+        "`inverse`, 100 × 100": lambda: inverse(square),
+        "`normal_equation_pinv`, 300 × 50 with all of ten indicators": lambda: (
+            lp.normal_equation_pinv(indicators, y)
+        ),
+    }.items():
+        show(label, ms(*race(job, seconds=0.4)))
+
+
+def time_statistics(m):
+    X, y = samples(m, 5)
+    Y = [[v, v * v, x[0] - v] for x, v in zip(X, y)]
+    model = lp.LinearRegression().fit(X, y)
+
+    def fresh():
+        return model + lp.LinearRegression()  # with nothing worked out yet
+
+    jobs = {
+        "`fit`": lambda: lp.LinearRegression().fit(X, y),
+        "`fit`, 3 targets": lambda: lp.LinearRegression().fit(X, Y),
+        "`without`, then `coef_`": lambda: fresh().without(0).coef_,
+        "`f_test`": lambda: fresh().f_test(0, 1),
+        "`summary`": lambda: fresh().summary(),
+        "`summary`, with known variance": lambda: fresh().summary(known_variance=True),
+        "`diagnose`": lambda: fresh().diagnose(X, y),
+        "`robust_summary`": lambda: fresh().robust_summary(X, y),
+        "`plot_qq`": lambda: lp.plot_qq(fresh(), X, y).svg,
+        "`to_source`, in C": lambda: fresh().to_source("c"),
+    }
+    return {label: ms(*race(job, seconds=0.3)) for label, job in jobs.items()}
+
+
+def statistics():
+    heading("5 features", "100 rows", "100,000 rows")
+    small, large = time_statistics(100), time_statistics(100_000)
+    for label in small:
+        show(label, small[label], large[label])
+
+
 def boards():
     heading("1,000 × 5", "`fit`", "plain float sums", "`predict`", "`summary`")
     for name in ("python3.13", "pypy3", "pyodide", "micropython"):
@@ -284,22 +331,37 @@ def boards():
         command = runtimes.program("micropython"), "-X", f"heapsize={heap}"
         for line in runtimes.run(*command, "-m", "tests.benchmarks.board").splitlines():
             show(line.replace(" | ", f" | {heap} | ", 1))
-    heading("Job", "The package as", "Smallest heap that works", "Heap that CI allows")
-    jobs = [("stream", True, 64), ("stream", False, 160), ("window", True, 64), ("bare", True, 32)]
-    for job, compiled, limit in jobs:
-        with tempfile.TemporaryDirectory() as folder:
-            runtimes.lay_out_board(Path(folder), compiled)
-            size, step = limit, 1 if compiled else 4
-            while runtimes.run_job(job, folder, size - step, check=False):
-                size -= step
-        show(job, "`.mpy` files" if compiled else "source", f"{size} KB", f"{limit} KB")
+    heading("Job", "The core as", "Smallest heap, 64-bit", "32-bit")
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        runtimes.lay_out_board(folder, True, runtimes.core_files())
+        for job in ("stream", "window", "drifting_sensor", "sensor"):
+            builds = ("micropython", "micropython-stock")
+            show(job, "`.mpy` files", *[f"{smallest_heap(job, folder, b)} KB" for b in builds])
+    heading("Flash", "files", "as source", "as `.mpy`")
+    for label, files in (("core", runtimes.core_files()), ("all", runtimes.board_files())):
+        show(label, len(files), *[flash(files, compiled) for compiled in (False, True)])
+
+
+def smallest_heap(job, folder, runtime):
+    """In KB, such that every larger one up to 128 works too."""
+    size = 128
+    while runtimes.run_job(job, folder, size - 1, check=False, runtime=runtime):
+        size -= 1
+    return size
+
+
+def flash(files, compiled):
+    with tempfile.TemporaryDirectory() as name:
+        runtimes.lay_out_board(Path(name), compiled, files)
+        sizes = [path.stat().st_size for path in Path(name, "linreg_pure").rglob("*.*")]
+    blocks = sum(math.ceil(size / 4096) for size in sizes)
+    return f"{sum(sizes) / 1024:.0f} KB, or {4 * blocks} KB in blocks of 4"
 
 
 if __name__ == "__main__":
-    sections = {
-        f.__name__: f
-        for f in (fit, wide, arrays, descent, predict, start, command, growth, others, boards)
-    }
+    every = fit, wide, arrays, descent, predict, start, command, growth, others, lesson, statistics
+    sections = {f.__name__: f for f in (*every, boards)}
     print(platform.python_implementation(), platform.python_version(), "NumPy", numpy.__version__)
     compileall.compile_dir(Path(lp.__file__).parent, quiet=1)  # as pip does for the peers
     for name in sys.argv[1:] or sections:

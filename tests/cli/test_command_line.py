@@ -282,7 +282,7 @@ def test_names_stay_text_in_the_terminal_and_the_plot(run):
     assert "\x1b" not in text and "\x07" not in text
     picture = ElementTree.parse("a.svg").getroot()
     assert "<b>&\\u001b[31m" in picture.itertext()
-    assert len(picture.findall("{*}g")) == 5
+    assert len(picture.findall("{*}g")) == 6
 
 
 def test_standard_input_and_an_ascii_terminal():

@@ -17,7 +17,7 @@ HOUSES = Path(__file__).parents[2] / "docs/examples/houses.csv"
 
 
 def test_one_command_judges_the_cars(run, data):
-    flags = "--target mpg --features wt hp qsec --anova --robust".split()
+    flags = ["--target", "mpg", "--features", "wt", "hp", "qsec", "--anova", "--robust"]
     text = run("fit", data / "mtcars.csv", *flags)
     values = "186.059 939.988 -73.5713 2.53044 4.92196 2.8738 7.54731 0.0138188 8.55e-05 33.5343"
     assert set(values.split()) <= set(text.replace(",", " ").replace(";", " ").split())

@@ -19,6 +19,7 @@ from linreg_pure import (
     normal_equation_pinv,
 )
 from linreg_pure.guarded.independence import find_basis, has_plainly_full_rank
+from linreg_pure.guarded.inverting import corrected_inverse
 from linreg_pure.matrix import inverse, matmul, pinv, rank
 from linreg_pure.vector import dot
 
@@ -249,3 +250,18 @@ def test_weights_in_the_scaler_count_as_repeated_rows():
     repeated = StandardScaler().fit([X[0]] * 3 + [X[1]])
     assert (weighted.mean_, weighted.scale_) == (repeated.mean_, approx(repeated.scale_))
     assert weighted.var_ == approx([27 / 16, 0])
+
+
+def test_one_correction_gives_each_entry_of_an_inverse_nine_digits_or_declines():
+    def is_answered(seed):
+        draw = random.Random(seed)
+        A = [
+            [draw.gauss(0, 1) * (draw.random() > seed % 3 / 5) for _ in range(6)] for _ in range(6)
+        ]
+        A[0] = [a * 10.0 ** -(seed % 6) + b for a, b in zip(A[0], A[1])]
+        found = has_plainly_full_rank(A, [5e-15]) and corrected_inverse(A)
+        if found:
+            assert entries(found) == approx(floats(entries(oracle.pinv(A))), rel=1e-9, abs=0)
+        return bool(found)
+
+    assert sum(map(is_answered, range(150))) > 75

@@ -301,10 +301,10 @@ def test_the_animation_is_valid_small_and_written_in_its_final_state(steps):
 
 def test_weighted_residuals_and_their_normal_quantiles():
     x, y, weights = [0, 1, 2, 3, 4], [3, 0, 5, 9, 2], [4, 1, 9, 0, 1]
-    (dots,) = drawn(plot_residuals([0, 1], x, y, weights), marks="dots")
+    dots, _ = drawn(plot_residuals([0, 1], x, y, weights))
     assert sorted(dots) == near([(0, 6), (1, -1), (2, 9), (4, -2)])
     figure = plot_qq([0, 1], x, y, weights)
-    (dots,) = drawn(figure, marks="dots")
+    dots, _ = drawn(figure)
     quantiles = [NormalDist().inv_cdf((i + 0.5) / 4) for i in range(4)]
     assert sorted(dots) == near(list(zip(quantiles, [-2, -1, 6, 9])))
     assert "weighted residual" in figure.svg
@@ -313,5 +313,5 @@ def test_weighted_residuals_and_their_normal_quantiles():
 def test_a_q_q_plot_of_many_rows_is_small_and_keeps_the_outlier():
     draw = random.Random(0)
     y = [draw.gauss(0, 1) for _ in range(20_000)] + [50]
-    (dots,) = drawn(plot_qq([0, 0], range(len(y)), y), marks="dots")
+    dots, _ = drawn(plot_qq([0, 0], range(len(y)), y))
     assert len(dots) <= 400 and max(dots)[1] == approx(50, abs=0.3)

@@ -132,8 +132,8 @@ def check_statistics():
     line, x = model.without(1), [row[0] for row in X]
     known = line.summary(known_variance=True)
     close(line.coef_ + [known.chi2, known.chi2_p, known.std_err[1]], [2.3, 1.9, 0.593419, 0.1**0.5])
-    close([line.robust_summary(x, y, kind="HC0").std_err[1] ** 2], [0.0162])
-    assert "<circle" in lp.plot_qq(line, x, y).svg
+    close([line.robust_summary(x, y, kind="HC0").std_err[1] ** 2], [0.0186])
+    assert "normal quantile" in lp.plot_qq(line, x, y).svg
 
 
 def check_source():

@@ -81,6 +81,9 @@ def lay_out_board(folder, compiled, files=None):
 
 
 def run_job(job, folder, kilobytes, check=True, runtime="micropython"):
-    """What one of those scripts prints in a heap of that size."""
+    """What one of those scripts prints in a heap of that size.
+
+    With -m, the modules have short paths, as on a board, and not those of a temporary folder.
+    """
     heap = f"heapsize={kilobytes}K"
-    return run(program(runtime), "-X", heap, f"{job}.py", cwd=folder, check=check)
+    return run(program(runtime), "-X", heap, "-m", job, cwd=folder, check=check)

@@ -184,7 +184,8 @@ def test_a_late_import_marks_a_border_and_finds_its_name():
             assert hasattr(importlib.import_module(".".join(["linreg_pure", *other])), name)
             late.add(other)
         # The old formats are loaded late too, as a board has no room to spare for them.
-        assert all(other[0] != module[0] for other in late - {("keeping", "versions")}), module
+        late -= {("keeping", "versions")}
+        assert module[-1] == "__init__" or all(other[0] != module[0] for other in late), module
         borders += len(late)
     assert borders > 20
 
@@ -194,7 +195,7 @@ def test_the_readme_s_fit_runs_through_the_lesson_and_few_other_files():
         "import sys; from linreg_pure import LinearRegression; files = set()\n"
         "sys.setprofile(lambda frame, *_: files.add(frame.f_code.co_filename))\n"
         "LinearRegression().fit([[1, 0], [2, 1], [3, 0], [4, 1]], [3, 8, 7, 12])\n"
-        "print(*[name.split('linreg_pure')[-1] for name in files if name.endswith('.py')])"
+        "print(*[name.split('linreg_pure')[-1] for name in list(files) if name.endswith('.py')])"
     )
     files = run(sys.executable, "-c", script).replace(os.sep, "/").split()
     assert {"/lesson/fraction_free.py", "/lesson/vector.py"} <= set(files)

@@ -114,10 +114,8 @@ def test_the_job_fits_in_a_small_heap(board, job, kilobytes, expected):
 
 @pytest.mark.parametrize(("runtime", "kilobytes"), [("micropython", 96), ("micropython-stock", 64)])
 def test_the_example_runs_from_the_core_alone_and_its_c_agrees(core, runtime, kilobytes):
-    run(program("mpy-cross"), "drifting_sensor.py", "-o", "example.mpy", cwd=core)
-    (core / "main.py").write_text("import example")  # stock firmware may have no f-strings
-    job = "drifting_sensor" if runtime == "micropython" else "main"
-    assert run_job(job, core, kilobytes, runtime=runtime).endswith("2000 is 32.0 degrees.\n")
+    printed = run_job("drifting_sensor", core, kilobytes, runtime=runtime)
+    assert printed.endswith("2000 is 32 degrees.\n")
     model = LinearRegression.from_dict(json.loads((core / "calibration.json").read_text()))
     rows = [[0], [2000], [4095]]
     (found,) = in_c(core, COMPILERS[0], [(core / "calibrated.c").read_text()], ["predict"], [rows])
@@ -202,7 +200,7 @@ def test_the_example_runs_beside_a_copy_of_the_folder_and_its_export_without(tmp
     shutil.copy(ROOT / "docs/examples/drifting_sensor.py", tmp_path)
     command = [program(name)] if name else [sys.executable, "-S"]
     printed = run(*command, "drifting_sensor.py", cwd=tmp_path)
-    assert printed == "A reading of 2000 is 32.0 degrees.\n"
+    assert printed == "A reading of 2000 is 32 degrees.\n"
     shutil.rmtree(tmp_path / "linreg_pure")
     use = "from calibrated import predict; print(predict(2000))"
     assert float(run(*command, "-c", use, cwd=tmp_path)) == pytest.approx(32_000, abs=20)

@@ -97,7 +97,7 @@ def test_a_row_of_weight_zero_keeps_its_place_and_counts_as_absent():
     model = LinearRegression().fit(*samples)
     found, plain = model.diagnose(*samples), model.diagnose(X, Y)
     assert found.studentised == plain.studentised[:2] + [None] + plain.studentised[2:]
-    assert (found.durbin_watson, found.cooks[2]) == (plain.durbin_watson, 0)
+    assert (found.durbin_watson, found.cooks[2]) == (plain.durbin_watson, None)
     assert model.robust_summary(*samples).std_err == model.robust_summary(X, Y).std_err
 
 
@@ -149,3 +149,26 @@ def test_the_unit_of_y_changes_no_diagnostic(unit):
     assert model.diagnose(X, y).cooks == approx(plain.diagnose(X, Y).cooks)
     assert model.robust_summary(X, y).t == approx(plain.robust_summary(X, Y).t)
     assert model.summary().ss_residual == (None if unit > 1 else 0)
+
+
+def test_a_fit_that_misses_a_constant_target_shows_its_residual():
+    descent = LinearRegression("gradient_descent", iterations=1, learning_rate=0.1)
+    assert descent.fit([1, 2, 3, 4], [5] * 4).summary().ss_residual == approx(4 * 4.5**2)
+    ridge = LinearRegression(fit_intercept=False, ridge=2).fit([[1, 0]] * 2 + [[0, 1]] * 3, [5] * 5)
+    assert ridge.summary().ss_residual == approx(2 * 2.5**2 + 3 * 2**2)
+
+
+def test_a_target_that_varies_in_its_last_digits_keeps_its_errors():
+    y = [1.7e9 + 2e-5 * i + 1e-6 * k for i, k in enumerate([0, 1, -1, 2, 0, 1, -2, 0, 1, -1])]
+    far, near = (
+        LinearRegression().fit(range(10), t).summary() for t in (y, [v - 1.7e9 for v in y])
+    )
+    assert (far.std_err, far.r2) == (approx(near.std_err), approx(near.r2))
+
+
+def test_a_column_of_ones_gives_the_f_and_the_inflation_of_an_intercept():
+    far = [[a + 100, b] for a, b in X]
+    usual = LinearRegression().fit(far, Y).robust_summary(far, Y)
+    for own in ([[a, 1, b] for a, b in far], [[a, b, 1 - b] for a, b in far]):
+        found = LinearRegression(fit_intercept=False).fit(own, Y).robust_summary(own, Y)
+        assert (found.f, found.vif[0]) == (approx(usual.f), approx(usual.vif[1]))
