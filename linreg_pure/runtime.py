@@ -187,6 +187,7 @@ def load(name: str) -> Any:
     if not MICROPYTHON or arguments[0] in sys.modules:
         return __import__(*arguments)
     try:
+        gc.collect()  # which is all that firmware with no threshold can do to pack it
         return compactly(__import__, *arguments)
     except ImportError as error:
         cause = str(error)

@@ -5,6 +5,7 @@ import sys
 
 from ..aliases import Any, Given, Number, Optional, Sequence
 from ..errors import DataError
+from ..runtime import MICROPYTHON
 from .containers import as_row, from_array, precision_of
 from .scalars import numbers_of
 
@@ -56,7 +57,7 @@ def _at_a_glance(rows: Sequence[Given], width: Optional[int]) -> list[Column]:
         return [column] if column.types <= {float, int} and width in (None, 1) else []
     if not set(map(type, rows)) <= {list, tuple} or width not in (None, len(rows[0])):
         return []
-    if sys.version_info < (3, 10):  # as on MicroPython, zip cannot check the lengths on its way
+    if MICROPYTHON or sys.version_info < (3, 10):  # zip cannot check the lengths on its way
         return list(map(Column, zip(*rows))) if len(set(map(len, rows))) == 1 else []
     try:
         return list(map(Column, zip(*rows, strict=True)))

@@ -132,11 +132,14 @@ class Fit:
     def analysis(self) -> Any:
         """A closer look at the terms, as a `redundancy.analysis.Analysis`."""
         if self._analysis is None:
-            if self._suits_elimination() and max(self.sums.degrees) == 1:
-                kind = load("redundancy.few_terms").FewTerms
+            sums, settings = self.sums.in_lowest_terms(), self.settings
+            if self._suits_elimination() and max(sums.degrees) == 1:
+                kind, more = load("redundancy.few_terms").FewTerms, []
             else:
-                kind = load("hard.many_terms").ManyTerms
-            self._analysis = compactly(kind, self.sums.in_lowest_terms(), self.settings)
+                is_descent = settings.solver == "gradient_descent"
+                descent = [settings.learning_rate, settings.iterations] if is_descent else []
+                kind, more = load("hard.many_terms").ManyTerms, [settings.ridge, descent]
+            self._analysis = compactly(kind, sums, settings.fit_intercept, *more)
         return self._analysis
 
     def unknown(self) -> Any:

@@ -1,9 +1,9 @@
 """The way to θ for any problem: standardise it, factor it, and solve it."""
 
+from ..aliases import Number, Vector
 from ..arithmetic.exact import integers, ratio
 from ..arithmetic.rational import Rational
 from ..arithmetic.rounding import Tally
-from ..estimator.fit import Settings
 from ..estimator.sums import Solution, Sums
 from ..redundancy.analysis import Analysis, squared_error
 from ..redundancy.means import Combination, column, mean_square, variance
@@ -18,19 +18,18 @@ from .working import Floats, exactly
 class ManyTerms(Analysis):
     """The rule for redundancy and the solution, both from one Cholesky `factor`."""
 
-    def __init__(self, sums: Sums, settings: Settings) -> None:
-        if settings.ridge:
-            problem = _ridge_problem(sums, settings)
-        else:
-            problem = Problem(sums, settings.fit_intercept)
+    def __init__(self, sums: Sums, intercept: bool, ridge: Number, descent: Vector) -> None:
+        """`descent` has the learning rate and the iterations, or is empty for the other solver."""
+        self.ridge, self.descent = ridge, descent
+        problem = _ridge_problem(sums, intercept, ridge) if ridge else Problem(sums, intercept)
         self.factor = factorise(problem)
-        self._rank = None if settings.ridge else len(self.factor.kept)
-        super().__init__(sums, settings, problem.constants, self.factor.relations())
+        self._rank = None if ridge else len(self.factor.kept)
+        super().__init__(sums, intercept, problem.constants, self.factor.relations())
 
     def rank(self) -> int:
         """Ridge does not change it."""
         if self._rank is None:
-            self._rank = len(factorise(Problem(self.sums, self.settings.fit_intercept)).kept)
+            self._rank = len(factorise(Problem(self.sums, self.intercept)).kept)
         return self._rank
 
     def orthonormal(self) -> list[Combination]:
@@ -41,11 +40,10 @@ class ManyTerms(Analysis):
         return [combine(problem.terms, row) for row in rows]
 
     def solve(self) -> list[Solution]:
-        settings, factor = self.settings, self.factor
-        if settings.solver == "gradient_descent":
-            rate, steps = settings.learning_rate, settings.iterations
+        factor = self.factor
+        if self.descent:
             solve_by_descent = load("descending.on_sums").solve_by_descent
-            return [solve_by_descent(factor, y, rate, steps) for y in self.sums.targets()]
+            return [solve_by_descent(factor, y, *self.descent) for y in self.sums.targets()]
         if not factor.redundant:
             found = [minimum(factor, y)[1] for y in self.sums.targets()]
         else:  # with digits to spare for sharing it out
@@ -61,7 +59,7 @@ class ManyTerms(Analysis):
         sums, problem, y = self.sums, self.factor.problem, self.sums.width
         error, size = squared_error(sums, solution, y), mean_square(sums, column(y))
         extremes = [Rational(0), variance(sums, column(y)), size]
-        if solution.descent or self.settings.ridge:
+        if solution.descent or self.ridge:
             return error
         if all(abs(error - extreme) >= ACCURACY * size for extreme in extremes):
             return error
@@ -71,17 +69,17 @@ class ManyTerms(Analysis):
         return reached[0] if reached else error
 
 
-def _ridge_problem(sums: Sums, settings: Settings) -> Problem:
+def _ridge_problem(sums: Sums, intercept: bool, ridge: Number) -> Problem:
     """Ridge adds λ Σⱼ θⱼ² to the sum of squares, for j >= 1. That turns XᵀX into XᵀX + λI.
 
     It has one minimum whatever the data, so no term is redundant and rounding needs no allowance.
     """
-    top, bottom = ratio(settings.ridge)
+    top, bottom = ratio(ridge)
     rows = [[total * bottom for total in row] for row in sums.rows]
     for j in range(1, sums.width):
         rows[j][j] += top * sums.unit
     as_if_exact = [Tally({}, {})] * len(sums.tallies)
     penalised = Sums(sums.degrees, sums.count, rows, sums.unit * bottom, as_if_exact)
-    problem = Problem(penalised, settings.fit_intercept)
+    problem = Problem(penalised, intercept)
     problem.noise = []
     return problem

@@ -9,7 +9,6 @@ A term is constant if the intercept alone leaves no more of it than that.
 from ..aliases import Matrix, Optional, Vector
 from ..arithmetic.exact import integers
 from ..arithmetic.rational import Rational, approximately
-from ..estimator.fit import Settings
 from ..estimator.sums import Solution, Sums
 from ..runtime import sumprod
 from .means import Combination, mean_square, total_weight
@@ -49,16 +48,16 @@ class Analysis:
     """
 
     def __init__(
-        self, sums: Sums, settings: Settings, constants: list[Relation], relations: list[Relation]
+        self, sums: Sums, intercept: bool, constants: list[Relation], relations: list[Relation]
     ) -> None:
-        self.sums, self.settings = sums, settings
+        self.sums, self.intercept = sums, intercept
         self.constants, self.relations = constants, relations
         self._inverse: Optional[Inverse] = None
         self.unknown = Unknown(self) if constants or relations else None
 
     def rank(self) -> int:
         """The number of independent terms, counting the intercept."""
-        terms = self.sums.width - (not self.settings.fit_intercept)
+        terms = self.sums.width - (not self.intercept)
         return terms - len(self.constants) - len(self.relations)
 
     def inverse(self) -> Inverse:

@@ -3,7 +3,6 @@
 from ..aliases import Matrix, Vector
 from ..arithmetic.exact import integers
 from ..arithmetic.rational import Rational, sqrt
-from ..estimator.fit import Settings
 from ..estimator.sums import Solution, Sums
 from ..lesson.fraction_free import eliminate
 from ..lesson.vector import dot, scale, subtract
@@ -23,7 +22,7 @@ def leftover(sums: Sums, j: int, others: list[int]) -> Combination:
 class FewTerms(Analysis):
     """`kept` lists the columns that the rule keeps, and `leftovers` what it leaves of each."""
 
-    def __init__(self, sums: Sums, settings: Settings) -> None:
+    def __init__(self, sums: Sums, intercept: bool) -> None:
         features = range(1, sums.width)
         deltas = [Rational(0)] + [rounding(sums, j, sums.tallies[j - 1]) for j in features]
 
@@ -35,7 +34,7 @@ class FewTerms(Analysis):
         def holds(relation: Relation) -> bool:
             return mean_square(sums, relation.combination) <= relation.allowance
 
-        ones = [0] if settings.fit_intercept else []
+        ones = [0] if intercept else []
         self.kept, self.leftovers = list(ones), [column(j) for j in ones]
         constants, relations = [], []
         for j in features:
@@ -46,7 +45,7 @@ class FewTerms(Analysis):
             else:
                 self.kept.append(j)
                 self.leftovers.append(relation.combination)
-        super().__init__(sums, settings, constants, relations)
+        super().__init__(sums, intercept, constants, relations)
 
     def orthonormal(self) -> list[Combination]:
         return [v.divided_by(sqrt(mean_square(self.sums, v))) for v in self.leftovers]
@@ -67,7 +66,7 @@ class FewTerms(Analysis):
         """
         if not self.relations:
             return Solution(theta, denominator)
-        spread = variance if self.settings.fit_intercept else mean_square
+        spread = variance if self.intercept else mean_square
         D, _ = integers([spread(self.sums, column(j)) for j in range(self.sums.width)])
         V = [self._by_column(relation.combination) for relation in self.relations]
         VD: Matrix = [[v_j * d_j for v_j, d_j in zip(v, D)] for v in V]

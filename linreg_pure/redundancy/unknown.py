@@ -58,7 +58,7 @@ class Unknown:
 
     def describe(self, feature_names: Optional[list[str]]) -> str:
         """Which terms are redundant, what was done about it, and what to do."""
-        sums, intercept = self.analysis.sums, self.analysis.settings.fit_intercept
+        sums, intercept = self.analysis.sums, self.analysis.intercept
         if feature_names:
             feature_names = list(map(load("text").printable, feature_names))
         names = term_names(feature_names, sums.degrees)

@@ -169,7 +169,7 @@ def main(paths):
             model = lp.LinearRegression.from_dict(saved)
             if other["precision"] == FLOAT.precision:
                 assert bits(model) == theirs, path
-            elif saved["descent"] is None:
+            elif not saved["descents"]:
                 assert bits(model) == ours, path
     json.dump(report, sys.stdout)  # in pieces, as the heap may have no room for it whole
     print()

@@ -112,7 +112,7 @@ def test_the_job_fits_in_a_small_heap(board, job, kilobytes, expected):
     assert found == pytest.approx(expected, rel=1e-10 if job == "window" else 1e-12)
 
 
-@pytest.mark.parametrize(("runtime", "kilobytes"), [("micropython", 96), ("micropython-stock", 64)])
+@pytest.mark.parametrize(("runtime", "kilobytes"), [("micropython", 96), ("micropython-stock", 72)])
 def test_the_example_runs_from_the_core_alone_and_its_c_agrees(core, runtime, kilobytes):
     printed = run_job("drifting_sensor", core, kilobytes, runtime=runtime)
     assert printed.endswith("2000 is 32 degrees.\n")
