@@ -1,16 +1,15 @@
 """Dates as days since the start of 1970, and elapsed times as seconds."""
 
-import math
 import re
 from collections.abc import Sequence
 from datetime import datetime, timedelta, timezone
 from itertools import product
-from typing import NamedTuple, Optional
+from typing import Optional
 
 from ..aliases import Number, Vector
 from ..errors import DataError, brief
 from .cells import is_gap
-from .summaries import names_a_statistic
+from .summaries import mentions_a_statistic
 
 # These stand where a format of `strptime` would.
 ISO, SECONDS, MINUTES, NO_DATES = "iso", "h:mm:ss", "h:mm", "none"
@@ -31,6 +30,17 @@ _SOME_DATE = re.compile(
     r"|[a-z]{3,9}\.? \d\d?, \d{4})"
     r"([T ]\d.*)?"
 )
+# By the largest unit that a format has, the days in the next one, which it leaves out.
+_CYCLES = [
+    ("YGc", None),
+    ("yx", 36525),
+    ("mbBjUW", 365),
+    ("d", 31),
+    ("HXp", 1),
+    ("I", 1 / 2),
+    ("M", 1 / 24),
+    ("S", 1 / 1440),
+]
 
 
 def moment(text: str, spelling: str = ISO) -> Optional[Number]:
@@ -91,33 +101,18 @@ def formats_of(text: str) -> list[str]:
 def meaning_of(spelling: str) -> str:
     if spelling in ELAPSED:
         return "seconds" if spelling == SECONDS else "its smaller unit, so 1:30 is 90"
-    return "days since 1970-01-01" + ("" if spelling == ISO else f", from {spelling}")
+    return "days since 1970-01-01"
 
 
-class Cycle(NamedTuple):
-    """The time after which a format comes round to the same text."""
+def cycle_of(spelling: str) -> Optional[Number]:
+    """The time after which a format comes round to the same text, if it ever does.
 
-    name: str
-    length: Number
-
-
-_NEVER = Cycle("no time", math.inf)
-
-
-def cycle_of(spelling: str) -> Cycle:
+    >>> cycle_of("%d/%m"), cycle_of("%H:%M"), cycle_of(SECONDS), cycle_of("%d/%m/%Y")
+    (365, 1, 86400, None)
+    """
     if spelling in ELAPSED:  # it may be the time of day
-        return Cycle("a day", 24 * 60 ** (ELAPSED[spelling].groups - 1))
-    cycles = {
-        "YGc": _NEVER,
-        "yx": Cycle("a century", 36525),
-        "mbBjUW": Cycle("a year", 365),
-        "d": Cycle("31 days", 31),
-        "HXp": Cycle("a day", 1),
-        "I": Cycle("12 hours", 1 / 2),
-        "M": Cycle("an hour", 1 / 24),
-        "S": Cycle("a minute", 1 / 1440),
-    }
-    return next((c for codes, c in cycles.items() if re.search(f"%[{codes}]", spelling)), _NEVER)
+        return 24 * 60 ** (ELAPSED[spelling].groups - 1)
+    return next((days for codes, days in _CYCLES if re.search(f"%[{codes}]", spelling)), None)
 
 
 class Dates:
@@ -132,7 +127,7 @@ class Dates:
     ) -> None:
         self.name, self.spelling, self.start, self._fitted = name, spelling, start, fitted
         self._cycle, self._start = cycle_of(spelling), self._as_written(start or "")
-        if start and self._cycle != _NEVER and self._start is None:
+        if start and self._cycle and self._start is None:
             raise DataError(f"--date-start is {brief(start)}. Write it as {name!r} has its cells.")
         self._last: list[tuple[int, str, Number]] = []  # the last row so far, if there is one
         self._extremes: Vector = []
@@ -147,31 +142,31 @@ class Dates:
     def _comes_round(self, cell: str, value: Number) -> bool:
         """An ISO date does not, and nor does a time of 24 hours or more."""
         is_elapsed = self.spelling in ELAPSED
-        return bool(value < self._cycle.length if is_elapsed else moment(cell) != value)
+        return bool(value < self._cycle if is_elapsed else moment(cell) != value)
 
     def value_of(self, cell: str) -> Optional[Number]:
-        value, length = self._as_written(cell), self._cycle.length
-        if value is None and not (is_gap(cell) or names_a_statistic(cell)):
+        value = self._as_written(cell)
+        if value is None and not (is_gap(cell) or mentions_a_statistic(cell)):
             form = self.spelling.replace(ISO, "%Y-%m-%d")
             raise DataError(
                 f"{brief(cell)} is not a date or time like {form}. Check it, and --date-format"
                 f" (which is {NO_DATES} for a file with no dates)."
             )
-        if value is None or self._cycle == _NEVER or not self._comes_round(cell, value):
+        if value is None or not self._cycle or not self._comes_round(cell, value):
             return value
         if self._start is not None:
-            return value - (value - self._start) // length * length
-        if self._fitted is not None and abs(value - self._fitted) > length / 2:
+            return value - (value - self._start) // self._cycle * self._cycle
+        if self._fitted is not None and abs(value - self._fitted) > self._cycle / 2:
             raise DataError(self._jump("the model's samples", cell))
         return value
 
     def refuse_jumps(self, cells: Sequence[str], values: Vector, lines: Sequence[int]) -> None:
         """Follow a file from its top, a block at a time."""
-        if self._cycle == _NEVER or self.start:
+        if not self._cycle or self.start or self._fitted is not None:
             return
         rows = self._last + [row for row in zip(lines, cells, values) if row[2] is not None]
         for (_, above, before), (line, cell, value) in zip(rows, rows[1:]):
-            is_far = abs(value - before) > self._cycle.length / 2
+            is_far = abs(value - before) > self._cycle / 2
             if is_far and self._comes_round(above, before) and self._comes_round(cell, value):
                 raise DataError(f"Line {line}, column {self.name!r}: {self._jump(above, cell)}")
         so_far = self._extremes + [value for *_, value in rows]
@@ -179,7 +174,7 @@ class Dates:
 
     def _jump(self, origin: str, cell: str) -> str:
         return (
-            f"the jump from {origin} to {cell} may be where {self.spelling} comes round, as it does"
-            f" after {self._cycle.name}. If the rows span less than that, give the earliest of them"
-            " as --date-start, in that format or in ISO's. If not, write the dates in full."
+            f"the jump from {origin} to {cell} may be where {self.spelling} comes round. If the"
+            " rows span less than one round, give the earliest of them as --date-start, in that"
+            " format or in ISO's. If not, write the dates in full."
         )

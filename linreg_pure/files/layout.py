@@ -14,7 +14,7 @@ from ..errors import DataError
 from .cells import is_figure, is_gap, is_word, key, quantity, readings
 from .dates import looks_like_a_date
 from .separators import SPACES, Row, even_rows, filled, split
-from .terms import FUNCTIONS, parse
+from .terms import CALL, parse
 
 MAX_COLUMNS = 2000
 MAX_MENTIONS = 50  # of the user's names, on lines that turn out not to be the header
@@ -124,8 +124,8 @@ def _has_no_data(shape: Shape, row: Row) -> bool:
 
 
 def _mentions(lines: Iterable[str], wanted: Sequence[str]) -> Iterator[int]:
-    """The lines that have every word of the names."""
-    words = set(re.findall(r"\w+", " ".join(wanted).lower())) - set(FUNCTIONS)
+    """The lines that have every word of the names. "log(" and a column's number are no names."""
+    words = set(re.findall(r"\w+", re.sub(CALL, " ", " ".join(wanted).lower())))
     words = {word for word in words if not re.fullmatch(r"(column)?\d+", word)}
     longest = max(words, key=len, default=None)
     for number, line in enumerate(lines if longest else (), 1):

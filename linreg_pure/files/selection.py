@@ -11,8 +11,8 @@ from .dates import ELAPSED, NO_DATES, Dates, meaning_of
 from .design import Design, Levels, Reader, independent_products
 from .sheet import Choice, Sheet
 from .source import Flags
-from .survey import MAX_LEVELS, UNKNOWN, date_format, decimal_mark, only_format, survey
-from .terms import Term, columns_in, factors, parse, spelled, with_a_caret
+from .survey import MAX_LEVELS, UNKNOWN, date_format, decimal_mark, survey, which_format
+from .terms import Term, columns_in, factors, parse, spelled
 
 
 class Request(NamedTuple):
@@ -92,25 +92,19 @@ class Selection:
         return design, notes
 
     def _parse(self, choice: Choice) -> Term:
-        def name_of(text: str) -> Optional[str]:
-            j = self.sheet.find(text)
+        def name_of(column: Choice) -> Optional[str]:
+            j = self.sheet.find(column)
             return None if j is None else self.sheet.names[j]
 
         if isinstance(choice, str) and (term := parse(choice, name_of)):
             return term
-        columns = f"The columns are: {', '.join(self.sheet.names)}."
-        if isinstance(choice, str) and not choice.isdecimal():
-            if power := with_a_caret(choice, name_of):
-                raise DataError(
-                    f"There is no column {brief(choice)}. If you typed {power}, the shell took the"
-                    f' ^ away, as cmd does. Put it in double quotes: "{power}". {columns}'
-                )
-            if set(choice) & set("(^:*/+"):
-                raise DataError(
-                    f"{brief(choice)} is neither a column nor a term, such as log(x), log10(x),"
-                    f" sqrt(x), x^2, x^-1 or a:b. {columns}"
-                )
-        return self.sheet.names[self.sheet.index(choice)]
+        if (name := name_of(choice)) is None:
+            x = self.sheet.names[0]
+            raise DataError(
+                f"{self.sheet.no_column(choice)} A term is like log({x}), log10({x}), sqrt({x}),"
+                f' a:b or "{x}^2", in double quotes because cmd drops a bare ^.'
+            )
+        return name
 
     def _indices(self, *terms: Optional[Term]) -> list[int]:
         return [self.sheet.names.index(name) for name in columns_in(*terms)]
@@ -135,7 +129,7 @@ class Selection:
         if self._is_text(j) and count == 1:
             spellings = len(found.spellings) > len(found.levels())
             cure = ", but for letter case or NA (see --categorical)" * spellings
-            return "is the same text in every row that is used" + cure
+            return "has only one level in the rows that are used" + cure
         return None
 
     def _why_unwanted(self, j: int) -> Optional[str]:
@@ -162,9 +156,8 @@ class Selection:
         if j in self._numeric:
             return Numbers(name, decimal_mark(self.sheet, j, self._surveys, notes))
         if j in self._dates:
-            if self._dates[j] == UNKNOWN:
-                self._dates[j] = only_format(self.sheet, j, found)
-            spelling = self._dates[j]
+            if (spelling := self._dates[j]) == UNKNOWN:
+                raise which_format(self.sheet, j, found)
             notes.append(f"{name} is read as {meaning_of(spelling)}. See --date-format.")
             return Dates(name, spelling, flags.date_start)
         if not found.is_categorical and len(set(map(key, found.spellings))) < len(found.spellings):

@@ -13,7 +13,7 @@ from .cells import GapMarks, is_word, key, readings
 from .layout import Shape, named_layout, plain_layout
 from .separators import ALIGNED, SPACES, blocks_of, filled, find_delimiter, is_blank, split
 from .source import MAX_LINE, Flags, Lines, data_or_not, line_spans, lines_of
-from .summaries import names_a_statistic
+from .summaries import mentions_a_statistic, names_a_statistic
 
 Choice = Union[str, int]  # a column's name in any letter case, or its number from 1
 
@@ -127,11 +127,12 @@ class Sheet:
         return numbers.index(text) if by_number and text in numbers else None
 
     def index(self, choice: Choice, by_number: bool = True) -> int:
-        j = self.find(choice, by_number)
-        if j is None:
-            names = ", ".join(self.names)
-            raise DataError(f"There is no column {brief(choice)}. The columns are: {names}.")
+        if (j := self.find(choice, by_number)) is None:
+            raise DataError(self.no_column(choice))
         return j
+
+    def no_column(self, choice: Choice) -> str:
+        return f"There is no column {brief(choice)}. The columns are: {', '.join(self.names)}."
 
     # The rows
 
@@ -220,7 +221,9 @@ class Sheet:
         if self.shape.is_comment(cells):
             return LineKind.DATA if self._for_a_model else LineKind.ROW_OR_COMMENT
         j, first = next((j, cell) for j, cell in enumerate(cells) if cell.strip())
-        if j in self.numeric and is_word(first) and names_a_statistic(first):
+        # Where a number should be, "over max" may be a sample's fault, which a fit must not hide.
+        is_summary = mentions_a_statistic if self._for_a_model else names_a_statistic
+        if j in self.numeric and is_word(first) and is_summary(first):
             kind = LineKind.SUMMARY
         elif self._is_words(cells, first):
             kind = LineKind.WORDS

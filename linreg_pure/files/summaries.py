@@ -37,7 +37,11 @@ def is_total(cell: str) -> bool:
 
 def names_a_statistic(cell: str) -> bool:
     label = _words(cell)
-    return bool(label) and any(kind.fullmatch(label) for kind in (_PLAIN, _LEVEL, _NAME, _INSIDE))
+    return bool(label) and any(kind.fullmatch(label) for kind in (_PLAIN, _LEVEL, _NAME))
+
+
+def mentions_a_statistic(cell: str) -> bool:
+    return names_a_statistic(cell) or bool(_INSIDE.fullmatch(_words(cell)))
 
 
 class Figures(NamedTuple):
@@ -194,7 +198,7 @@ class Summaries:
         if self._is_data(line):
             return Entry(values)
         cells = [column[i].strip() for column in block.labels]
-        labels = [_words(cell) for cell in cells if names_a_statistic(cell)]
+        labels = [_words(cell) for cell in cells if mentions_a_statistic(cell)]
         labels += [""] * (self._is_labelled and not any(cells))
         label = max(labels, key=lambda text: bool(_PLAIN.fullmatch(text)), default=None)
         return Entry(values, 1, line if line in block.used else None, cells, label)

@@ -12,7 +12,7 @@ from .dates import ELAPSED, ISO, NO_DATES, formats_of, looks_like_a_date, moment
 from .sheet import Sheet
 
 MAX_LEVELS = 50  # unless --categorical names the column
-UNKNOWN = "?"  # the format of dates, until the column is used and its cells are tried
+UNKNOWN = "?"  # the format of dates that need --date-format
 SURVEY_ROWS = 500  # enough to know a column of numbers; any other is surveyed to its end
 
 # Blocks of cells that say nothing new about the decimal mark.
@@ -175,19 +175,15 @@ def date_format(sheet: Sheet, found: Survey) -> Optional[str]:
     return next(filter(reads_most, (ISO, *ELAPSED)), UNKNOWN if are_dates else None)
 
 
-def only_format(sheet: Sheet, j: int, found: Survey) -> str:
-    """The one usual format that reads column j, or else a question with those that do."""
+def which_format(sheet: Sheet, j: int, found: Survey) -> DataError:
+    """The question about the dates in column j, with the usual formats that read them all."""
     example = next(filter(looks_like_a_date, found.spellings))
     formats = formats_of(example)
     for block in sheet.blocks():
         cells = set(filter(looks_like_a_date, map(str.strip, block.columns[j])))
         formats = [f for f in formats if all(moment(cell, f) is not None for cell in cells)]
-        if len(formats) < 2:
-            break
-    if len(formats) == 1 and not sheet.flags.date_format:
-        return formats[0]
     cure = " or ".join(f'--date-format "{spelling}"' for spelling in formats)
-    raise DataError(
+    return DataError(
         f"The column {sheet.names[j]!r} holds dates such as {brief(example)}. Read them as levels"
         f" with --categorical, or give {cure or 'them one spelling and a --date-format'}"
     )

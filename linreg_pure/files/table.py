@@ -54,7 +54,7 @@ class FileSamples:
         y = evaluate(design.target, values, lines) if self._has_target else []
         return Chunk(lines, design.columns_of_X(values, lines), y, design.weights_at(values, lines))
 
-    def first_reading(self, is_to_fit: bool) -> Iterator[Chunk]:
+    def first_reading(self) -> Iterator[Chunk]:
         """The same chunks, with a watch for gaps, levels, summaries and jumps in time."""
         sheet, count = self._sheet, 0
         for block in sheet.blocks():
@@ -66,7 +66,7 @@ class FileSamples:
             for name, column in self.design.columns.items():
                 if isinstance(column, Levels):
                     self.levels[name].update(values[name])
-                elif isinstance(column, Dates) and is_to_fit:
+                elif isinstance(column, Dates):
                     column.refuse_jumps(block.columns[sheet.index(name)], read[name], block.lines)
             if self._has_target and self._columns(Numbers):
                 self.summaries.add(self._figures(block, read, lines))
@@ -129,7 +129,7 @@ def read_samples(
         else:
             selection = selection or Selection(sheet, request)
             samples = FileSamples(sheet, *selection.design())
-        result = consume(samples.design, samples.first_reading(is_to_fit=selection is not None))
+        result = consume(samples.design, samples.first_reading())
         if lines := samples.summaries.lines():
             sheet.summary_lines |= lines
             selection = None  # its survey had those lines

@@ -27,6 +27,7 @@ def _weight(sigma: Number) -> float:
 
 
 FUNCTIONS = {"log": math.log, "log10": math.log10, "sqrt": math.sqrt, "weight": _weight}
+CALL = r"\b(log|log10|sqrt)\s*\("  # the functions that a user may write
 MAX_POWER = 30
 MAX_OPERATIONS = 30
 
@@ -61,24 +62,11 @@ def parse(text: str, name_of: Callable[[str], Optional[str]]) -> Optional[Term]:
     def atom(text: str) -> Optional[Term]:
         if name := name_of(text.strip()):
             return name
-        match = re.fullmatch(r"(?i)\s*(log|log10|sqrt)\s*\((.+)\)\s*", text)
+        match = re.fullmatch(rf"(?i)\s*{CALL}(.+)\)\s*", text)
         inner = match and term(match[2])
         return [match[1].lower(), inner] if match and inner else None
 
     return term(text) if sum(map(text.count, ":(^")) <= MAX_OPERATIONS else name_of(text)
-
-
-def with_a_caret(text: str, name_of: Callable[[str], Optional[str]]) -> Optional[str]:
-    """The term that a text would be with ^ before a power. Windows' cmd drops an unquoted one.
-
-    >>> with_a_caret("log(a)-2", {"a": "a"}.get)
-    'log(a)^-2'
-    """
-    for power in re.finditer(r"(?=-?(30|[12]\d|[1-9])\b)", text):
-        mended = f"{text[: power.start()]}^{text[power.start() :]}"
-        if parse(mended, name_of):
-            return mended
-    return None
 
 
 def spelled(term: Term) -> str:

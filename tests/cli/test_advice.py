@@ -32,6 +32,8 @@ ERRORS = [
     ("x,y,n\n1,3,a\n2,5,b\n", "", "--target", "--target y"),
     ("x,z,y\n1,,3\n2,,5\n,1,0\n,2,\n", "", "--features", "--features x"),
     ("d,y\n02/01/1970,3\n03/01/1970,5\n", "", '--date-format "%d/%m/%Y"', "--date-format %d/%m/%Y"),
+    ("d,y\n2 Jan 1970,3\n3 Jan 1970,5\n", "", '"%d %b %Y"', '--date-format "%d %b %Y"'),
+    ("x,y\n1,3\nover max,0\n2,5\n", "", "--skip-lines 3", "--skip-lines 3"),
     ("x,y\n-1,0\n1,3\n4,5\n", "--features sqrt(x)", "--skip-lines 2", "--skip-lines 2"),
     ("2019,2020\n" + CSV + "2000,4001\n", "", "--header", "--header"),
     ("0,1\n" + CSV, "", "--header", "--header"),

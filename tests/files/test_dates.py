@@ -49,26 +49,21 @@ def test_elapsed_times_are_seconds(read):
 
 
 def test_the_formats_that_are_advised_read_the_column(read):
-    """If only one does, it is used."""
     spellings = ["%d/%m/%y", "%m/%d/%Y", "%d.%m.%Y %H:%M", "%Y/%m/%d", "%d-%b-%y", "%B %d, %Y"]
     spellings += ["%m/%d/%Y %I:%M:%S %p"]
-    answered = 0
     for seed in range(70):
         draw, spelling = random.Random(seed), spellings[seed % len(spellings)]
         start = datetime(2021, draw.randint(1, 12), 1, 15, 30)
         cells = [
             (start + timedelta(days=k)).strftime(spelling) for k in range(draw.choice([3, 40]))
         ]
-        try:
-            table = read(table_of(cells))
-            answered += 1
-        except DataError as question:
-            advised = re.findall(r'--date-format "(.*?)"', str(question))
-            assert spelling in advised
-            assert all(datetime.strptime(cell, other) for cell in cells for other in advised)
-            table = read(table_of(cells), date_format=spelling)
+        with pytest.raises(DataError, match="holds dates") as question:
+            read(table_of(cells))
+        advised = re.findall(r'--date-format "(.*?)"', str(question.value))
+        assert spelling in advised
+        assert all(datetime.strptime(cell, other) for cell in cells for other in advised)
+        table = read(table_of(cells), date_format=spelling)
         assert times(table) == [days(datetime.strptime(cell, spelling)) for cell in cells]
-    assert answered > 25
 
 
 def test_a_year_of_two_digits_is_advised(read):

@@ -73,6 +73,11 @@ def test_wherever_it_stands(read, text):
     assert read(text, "y", "x")[:2] == read(text, "y")[:2] == ([[1], [2], [3]], [2, 3, 5])
 
 
+@pytest.mark.parametrize("name", ["weight", "log", "mass (kg)"])
+def test_whatever_the_name_is(read, name):
+    assert read(f"Device,S100\nOperator,Ann\nx,{name}\n" + NUMBERS, name)[2:4] == (["x"], name)
+
+
 def test_a_row_of_data_that_holds_a_name_is_no_header(read):
     with pytest.raises(DataError, match="no column 'north'"):
         read("g,x,y\nsouth,1,2\nnorth,2,3\nsouth,3,5\n", features="north")
@@ -275,10 +280,11 @@ def test_log10(read):
 
 
 @pytest.mark.parametrize("typed", ["x^2", "x^-1", "log(x)^3", "z1^2", "x^2:z1", "log(x^10)"])
-def test_a_power_that_lost_its_caret_to_the_shell_is_named(read, typed):
-    with pytest.raises(DataError, match="double quotes") as caught:
-        read("x,z1,y\n1,2,3\n", "y", typed.replace("^", ""))
-    assert f'"{typed}"' in str(caught.value)
+def test_a_power_that_lost_its_caret_to_the_shell_is_told_to_use_quotes(read, typed):
+    text = "x,z1,y\n1,2,3\n"
+    with pytest.raises(DataError, match=r'"x\^2", in double quotes because cmd drops'):
+        read(text, "y", typed.replace("^", ""))
+    assert read(text, "y", typed).names == [typed]
 
 
 @pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])

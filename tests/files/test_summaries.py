@@ -118,6 +118,11 @@ def test_rows_that_only_look_like_summaries_are_kept(read, text):
     assert len(read(text).y) == text.count("\n") - 1
 
 
+def test_a_word_inside_a_cell_that_should_be_a_number_drops_no_row(read):
+    with pytest.raises(DataError, match="Line 3, column 'x': 'over max'.*--skip-lines 3"):
+        read("x,y\n1,2\nover max,4\n2,3\n3,5\n")
+
+
 def test_a_film_is_no_total(read):
     films = "film,budget,gross\nAlien,11,105\nTron,17,50\nDune,40,31\nTotal Recall,65,261\n"
     assert read(films).y == [105, 50, 31, 261]
