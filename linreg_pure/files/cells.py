@@ -133,6 +133,7 @@ class Numbers:
         self._examples: dict[str, str] = {}  # for each unit so far, the first cell to have it
 
     def unit(self) -> Optional[str]:
+        """If only some cells have a currency's sign, it is that sign, which sorts last."""
         return max(self._examples, default=None) if self._fitted is None else self._fitted
 
     def read_plain(self, cells: Sequence[str]) -> Optional[Vector]:

@@ -12,10 +12,10 @@ from ..estimator.settings import MAX_TERMS
 from .cells import MISSING, GapMarks, Numbers, key
 from .dates import Dates
 from .sheet import CellBlock, Sheet
-from .source import Flags
+from .source import Flags, fault
 from .summaries import is_total
 from .survey import decimal_mark, survey
-from .terms import Term, columns_in, evaluate, factors, is_power, product, spelled
+from .terms import Term, columns_in, evaluate, factors, is_power, product, spelled, unordered
 
 Values = dict[str, Vector]  # for each column by name, its numbers or levels, with None for a gap
 
@@ -66,11 +66,7 @@ def _read_each(
         try:
             values[cell] = None if cell in marks else column.value_of(cell)
         except DataError as problem:
-            line = lines[cells.index(cell)]
-            raise DataError(
-                f"Line {line}, column {column.name!r}: {problem} To pass over the row, give"
-                f" --skip-lines {line}"
-            ) from None
+            raise fault(lines[cells.index(cell)], str(problem), column.name) from None
     return [values[cell] for cell in cells]
 
 
@@ -120,14 +116,14 @@ def independent_products(
     only its other factors: g=a:x adds x, and g=a adds the intercept. It is left out if the model
     has those already.
     """
-    present = {_unordered(factors(term)) for term in features}
+    present = {unordered(factors(term)) for term in features}
     if intercept:
         present.add(())
     kept: list[list[Product]] = [[] for _ in features]
     for i, term in sorted(enumerate(features), key=lambda pair: len(factors(pair[1]))):
         added = set()
         for parts in _products(term, columns):
-            rest = _unordered([part.term for part in parts if not part.is_baseline])
+            rest = unordered([part.term for part in parts if not part.is_baseline])
             if len(rest) == len(parts) or rest not in present:
                 kept[i].append(parts)
                 added.add(rest)
@@ -142,10 +138,6 @@ def products_named(
     """The columns of X that a saved model has."""
     by_name = {_name(parts): parts for term in features for parts in _products(term, columns)}
     return [by_name[name] for name in names]
-
-
-def _unordered(terms: list[Term]) -> tuple[str, ...]:
-    return tuple(sorted(map(spelled, terms)))
 
 
 def _check_size(terms: int) -> None:
@@ -221,11 +213,8 @@ class Design(NamedTuple):
             return None
         weights = evaluate(self.weights, values, lines)
         if weights and (least := min(weights)) < 0:
-            line = lines[weights.index(least)]
-            raise DataError(
-                f"Line {line}: the weight {spelled(self.weights)} is {least}, and none may be"
-                f" negative. Correct it, or pass over the row with --skip-lines {line}"
-            )
+            problem = f"the weight {spelled(self.weights)} is {least}, and none may be negative."
+            raise fault(lines[weights.index(least)], problem)
         return weights
 
 

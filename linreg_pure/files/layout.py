@@ -43,7 +43,10 @@ class Shape:
         return len(cells) <= max(self.numeric, default=0)
 
     def is_comment(self, cells: Sequence[str]) -> bool:
-        """In a row of data, "#N/A" is an error and "#7" a label. "#1,2" has been put aside."""
+        """Whether a line starts with a comment's mark, as "# note" and the old row "#1,2" do.
+
+        In a whole row, "#N/A" is a spreadsheet's gap, and "#7" in a column of text is a label.
+        """
         first = cells[0].strip()
         if not first.startswith(("#", "%") if self.delimiter == SPACES else "#"):
             return False

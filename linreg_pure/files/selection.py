@@ -6,13 +6,13 @@ from functools import partial
 from typing import NamedTuple, Optional, TextIO
 
 from ..errors import DataError, brief
-from .cells import Numbers, key
+from .cells import Numbers, is_word, key
 from .dates import ELAPSED, NO_DATES, Dates, meaning_of
 from .design import Design, Levels, Reader, independent_products
 from .sheet import Choice, Sheet
 from .source import Flags
 from .survey import MAX_LEVELS, UNKNOWN, date_format, decimal_mark, survey, which_format
-from .terms import Term, columns_in, factors, parse, spelled
+from .terms import Term, columns_in, factors, parse, spelled, unordered
 
 
 class Request(NamedTuple):
@@ -101,8 +101,8 @@ class Selection:
         if (name := name_of(choice)) is None:
             x = self.sheet.names[0]
             raise DataError(
-                f"{self.sheet.no_column(choice)} A term is like log({x}), log10({x}), sqrt({x}),"
-                f' a:b or "{x}^2", in double quotes because cmd drops a bare ^.'
+                f"There is no column {brief(choice)}. {self.sheet.listing()} A term is like"
+                f' log({x}), sqrt({x}), a:b or "{x}^2", in double quotes because cmd drops a ^.'
             )
         return name
 
@@ -117,7 +117,7 @@ class Selection:
     def _is_aside(self, j: int) -> bool:
         """Whether a column is remarks or a sum at the side: mostly empty, and text or unnamed."""
         found, is_unnamed = self._surveys[j], self.sheet.has_header and not self.sheet.headings[j]
-        return found.is_sparse() and (is_unnamed or not found.is_numeric())
+        return 2 * found.blanks > found.rows and (is_unnamed or not found.is_numeric())
 
     def _why_unusable(self, j: int) -> Optional[str]:
         found, count = self._surveys[j], len(self._levels[j])
@@ -217,15 +217,15 @@ class Selection:
     # Refusals
 
     def _no_numbers(self, j: int, role: str) -> DataError:
-        names, example = self.sheet.names, brief(self._surveys[j].example())
+        name, example = self.sheet.names[j], next(filter(is_word, self._surveys[j].spellings), "")
         return DataError(
-            f"For the {role}, {names[j]!r} holds no numbers but {example}. Name a column with"
-            f" --{role}, or check --delimiter. The columns are: {', '.join(names)}."
+            f"For the {role}, {name!r} holds no numbers but {brief(example)}. Name a column with"
+            f" --{role}, or check --delimiter. {self.sheet.listing()}"
         )
 
     def _check(self, features: list[Term]) -> None:
         names, used = self.sheet.names, self._indices(*features)
-        distinct = {tuple(sorted(map(spelled, factors(term)))) for term in features}
+        distinct = {unordered(factors(term)) for term in features}
         if set(self._indices(self._target)) & set(used) or len(distinct) < len(features):
             raise DataError(
                 f"A term is used twice, and the target is {spelled(self._target)!r}. Name each once"

@@ -18,6 +18,7 @@ from .summaries import mentions_a_statistic, names_a_statistic
 Choice = Union[str, int]  # a column's name in any letter case, or its number from 1
 
 SAMPLE_LINES = 200
+_PADDING = " \t\n,;"  # all that an empty row has, before its separator is known
 _NO_NUMBER_FOLLOWS = re.compile(r"\n(?![-+$£€]?\.?\d)")
 _DELIMITERS = {"tab": "\t", "\\t": "\t", "space": SPACES, "aligned": ALIGNED}
 
@@ -79,7 +80,7 @@ class Sheet:
         lines, room, size = [], SAMPLE_LINES, 0
         for line in self._lines(first):
             lines.append(line)
-            room -= bool(line.strip(" \t\n,;")) and not line.startswith("#")
+            room -= bool(line.strip(_PADDING)) and not line.startswith("#")
             size += len(line) - 1
             if not room or size > 4 * MAX_LINE:
                 break
@@ -128,11 +129,11 @@ class Sheet:
 
     def index(self, choice: Choice, by_number: bool = True) -> int:
         if (j := self.find(choice, by_number)) is None:
-            raise DataError(self.no_column(choice))
+            raise DataError(f"There is no column {brief(choice)}. {self.listing()}")
         return j
 
-    def no_column(self, choice: Choice) -> str:
-        return f"There is no column {brief(choice)}. The columns are: {', '.join(self.names)}."
+    def listing(self) -> str:
+        return f"The columns are: {', '.join(self.names)}."
 
     # The rows
 
@@ -276,7 +277,7 @@ class Sheet:
         """What a user would not assume of the header, and of the last reading."""
         notes, top = [], self.top.line
         above = enumerate(islice(self._lines(), top - 1), 1)
-        titles = Lines(n for n, text in above if text.strip(" \t\n,;") and text[0] not in "#%")
+        titles = Lines(n for n, text in above if text.strip(_PADDING) and text[0] not in "#%")
         if titles.count:
             notes.append(f"Left out {titles}, above the table.")
         if not self.has_header and self.flags.header is None:

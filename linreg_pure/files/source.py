@@ -131,6 +131,12 @@ class Lines:
         return f"line{'s' * (self.count > 1)} {', '.join(map(str, self.first))}{more}"
 
 
+def fault(line: int, problem: str, column: Optional[str] = None) -> DataError:
+    """The error for one row, which the user may correct or pass over."""
+    place = f"Line {line}" + (f", column {column!r}" if column else "")
+    return DataError(f"{place}: {problem} To pass over the row, give --skip-lines {line}")
+
+
 def data_or_not(lines: list[int], doubt: str) -> DataError:
     """The question about some lines that no rule can decide."""
     named = " ".join(map(str, lines[:MAX_NAMED]))

@@ -15,14 +15,16 @@ from .source import data_or_not
 
 END_ROWS = 3  # at the foot of a table, where Min, Max and Mean may stand
 
-# Labels that mean only a statistic; that may be a level, or are empty; that may be a name; and
-# that have such a word in them, as "All sites" has, and "All Saints" too.
 _TOTAL = re.compile(r"(.* |sub)?totals?|sum")
+# Labels that can only mean a statistic.
 _PLAIN = re.compile(_TOTAL.pattern + r"|mean|median|count|variance|(std?|standard) ?(dev|err)\w*")
+# Those that may be a level, as in Good, Average, Poor. The empty label is one of them.
 _LEVEL = re.compile(r"all|overall|average|avg|minimum|maximum|sd|std|")
+# Those that may be a name, a point of the compass or a film.
 _NAME = re.compile(r"min|max|n|sem?|cv|mode|range|total .*")
+# Those with such a word in them, as "All sites" has, and "All Saints" too.
 _INSIDE = re.compile(r"\D*\b(totals?|sum|all|overall|mean|average|avg|(min|max)(imum)?)\b.*")
-# A block with none of these words has no plain label.
+# A block with none of these words has no plain label. This is quicker than matching each cell.
 _HINTS = {"total", "totals", "subtotal", "subtotals", "sum", "mean", "median", "count", "variance"}
 _HINTS |= {"st", "std", "standard", "stdev", "stddev", "stderr"}
 
@@ -204,8 +206,9 @@ class Summaries:
         return Entry(values, 1, line if line in block.used else None, cells, label)
 
     def _condense(self, block: Figures, last_rows: int) -> None:
+        """Keep the rows that need a look, and add up each stretch between them."""
         size, start = len(block.lines), 0
-        kept = set(range(size)[::-1][:last_rows])
+        kept = set(range(max(size - last_rows, 0), size))
         for column in block.labels:
             if self._watched or not _HINTS.isdisjoint(_words(" ".join(column)).split()):
                 labels = {cell: _words(cell) for cell in set(column)}

@@ -7,7 +7,7 @@ from typing import Optional
 
 from ..errors import DataError, brief
 from ..estimator.settings import MAX_TERMS
-from .cells import MISSING, GapMarks, is_figure, is_gap, is_plain, is_word, key, readings, two_ways
+from .cells import MISSING, GapMarks, is_figure, is_gap, is_plain, key, readings, two_ways
 from .dates import ELAPSED, ISO, NO_DATES, formats_of, looks_like_a_date, moment
 from .sheet import Sheet
 
@@ -69,16 +69,9 @@ class Survey:
         spelled: dict[str, str] = {}
         for text, count in (self.spellings if among is None else among).most_common():
             if has_no_gaps or key(text) not in MISSING:
-                levels[text if self.is_categorical else spelled.setdefault(key(text), text)] += (
-                    count
-                )
+                level = text if self.is_categorical else spelled.setdefault(key(text), text)
+                levels[level] += count
         return levels
-
-    def has_too_many_levels(self) -> bool:
-        return len(self.spellings) > self.max_levels and len(self.levels()) > self.max_levels
-
-    def example(self) -> str:
-        return next(filter(is_word, self.spellings), "")
 
     def is_numeric(self) -> bool:
         """Words among numbers are strays, even many copies of a few of them."""
@@ -90,13 +83,12 @@ class Survey:
     def is_empty(self) -> bool:
         return not self.numbers and not self.words and len(self.levels()) < 2
 
-    def is_sparse(self) -> bool:
-        return 2 * self.blanks > self.rows
-
     def is_identifier(self, heading: str, index: int, has_header: bool) -> bool:
         """Whether whole numbers only label the rows. x = 1, 2, 3 under a real name does not."""
-        if heading or not self.whole:
-            return self.whole and heading != "NO" and bool(_IDENTIFIER.fullmatch(heading))  # a gas
+        if not self.whole or heading == "NO":  # nitric oxide, unlike "No"
+            return False
+        if heading:
+            return bool(_IDENTIFIER.fullmatch(heading))
         return index == 0 and (has_header or (self.counts_rows and self.rows >= 10))
 
 
@@ -110,17 +102,19 @@ def survey(
         for j in pending:
             surveys[j].add(columns[j], lines)
         for j in awaiting_mark:
-            dull = _TWO_WAYS if surveys[j].doubtful else _NO_MARK
-            if not dull.fullmatch("\n".join(columns[j]) + "\n"):
+            nothing_new = _TWO_WAYS if surveys[j].doubtful else _NO_MARK
+            if not nothing_new.fullmatch("\n".join(columns[j]) + "\n"):
                 surveys[j].add(columns[j], lines)
-        for j in [j for j in pending if surveys[j].rows >= SURVEY_ROWS]:
-            may_be_dates = moment(next(iter(surveys[j].spellings), "")) is not None
-            if j not in categorical and not may_be_dates and surveys[j].is_numeric():
+        for j, found in surveys.items():
+            if j not in pending or found.rows < SURVEY_ROWS:
+                continue
+            may_be_dates = moment(next(iter(found.spellings), "")) is not None
+            if j not in categorical and not may_be_dates and found.is_numeric():
                 pending.remove(j)
-                doubtful = surveys[j].doubtful
-                if sheet.shape.delimiter != "," or (doubtful and not is_plain(doubtful[1])):
+                is_dressed = found.doubtful and not is_plain(found.doubtful[1])  # as "1.200 €" is
+                if sheet.shape.delimiter != "," or is_dressed:
                     awaiting_mark.add(j)
-            elif surveys[j].has_too_many_levels():
+            elif len(found.spellings) > found.max_levels and len(found.levels()) > found.max_levels:
                 pending.remove(j)
         if sheet.flags.decimal or any(found.marks for found in surveys.values()):
             awaiting_mark.clear()

@@ -16,6 +16,7 @@ from typing import Any, Optional, Union
 
 from ..aliases import Number, Vector
 from ..errors import DataError, brief
+from .source import fault
 
 # A name, [function, term], ["^", term, power] or [":", term, term].
 Term = Union[str, list[Any]]
@@ -82,6 +83,11 @@ def factors(term: Term) -> list[Term]:
     return [term[1], *factors(term[2])] if isinstance(term, list) and term[0] == ":" else [term]
 
 
+def unordered(terms: list[Term]) -> tuple[str, ...]:
+    """What the factors of a:b and of b:a have in common."""
+    return tuple(sorted(map(spelled, terms)))
+
+
 def is_power(term: Term) -> bool:
     return isinstance(term, list) and term[0] == "^"
 
@@ -128,7 +134,4 @@ def _apply(term: Term, function: Any, lines: Sequence[int], *operands: Vector) -
         pass
     i = next((i for i, result in enumerate(results) if not abs(result) < 1e308), len(results))
     at = " and ".join(brief(values[i]) for values in operands[: 1 + (function is mul)])
-    raise DataError(
-        f"Line {lines[i]}: {spelled(term)} has no finite value at {at}. Choose another term, or"
-        f" pass over the row with --skip-lines {lines[i]}."
-    )
+    raise fault(lines[i], f"{spelled(term)} has no finite value at {at}. Choose another term.")
