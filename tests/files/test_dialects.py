@@ -153,6 +153,8 @@ def test_a_late_cell_can_settle_the_decimal_mark(read):
         ("x,y\n" + "unknown,1\n" * 900 + "1,1\n2,2\n", "Line 2, column 'x': 'unknown'"),
         ("size,price\n50,120,500\n70,180,000\n", "Line 2 has 3 cell"),
         ("city,y\nA,unknown\nA,1\nB,2\nA,3\n", "Line 2, column 'y'"),
+        ("day,y\n2024-01-01,#DIV/0!\n2024-01-02,1\n2024-01-03,2\n", "Line 2, column 'y'"),
+        ("city,y\nA,1\nB,2\nA,3\nB,<LOD\n", "Line 5, column 'y'"),
         ("0,1,target\n1.5,2,3\n2,3,4\n", "--header"),
         (CLEAN + "#####,5,6\n1,2,3\n", "Line 6"),
         ('x,y\n1,"950 €"\n2,"1.200 €"\n', "--decimal"),
