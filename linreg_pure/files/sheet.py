@@ -20,7 +20,6 @@ Choice = Union[str, int]  # a column's name in any letter case, or its number fr
 SAMPLE_LINES = 200
 _PADDING = " \t\n,;"  # all that an empty row has, before its separator is known
 _NO_NUMBER_FOLLOWS = re.compile(r"\n(?![-+$£€]?\.?\d)")
-_ENTRY = re.compile(r"[#<>]?[^\W_]")  # as Bob, #DIV/0! and <LOD start, and the unit (kg) does not
 _DELIMITERS = {"tab": "\t", "\\t": "\t", "space": SPACES, "aligned": ALIGNED}
 
 
@@ -239,7 +238,8 @@ class Sheet:
         words, numbers = self.shape.count(present)
         if numbers:
             return len(cells) != self.width and self.shape.is_words(present)
-        has_label = sum(bool(_ENTRY.match(cell)) for cell in cells) > 1
+        flags = "" if self._for_a_model else "#<>"  # to a fit, #DIV/0! and <LOD are faults too
+        has_label = sum(cell.lstrip(flags)[:1].isalnum() for cell in cells) > 1
         is_prose = self.shape.is_short(cells) or (filled(cells) == 1 and ": " in first)
         return self.width > 1 and (words > has_label or (is_prose and is_word(first)))
 

@@ -153,6 +153,11 @@ def test_like_reads_a_file_with_the_first_ones_levels(read):
         read(sites("ACD"), like=first)
 
 
+def test_a_second_file_may_start_with_a_spreadsheets_error(read):
+    second = read("n,x\nBob,#DIV/0!\nAnn,1\nEve,2\n", like=read("x,y\n1,3\n2,5\n"))
+    assert second.X == [[1], [2]] and "Left out line 2" in second.notes[0]
+
+
 def test_like_keeps_terms_and_marks(read):
     first = read("x;y\n1.250;1,5\n2.500,5;2\n-9;3\n", "y", "x^2", missing=-9)
     assert read("x\n1.250\n-9\n", like=first).X == [[1250**2]]
