@@ -24,7 +24,7 @@ public forms: with `guarded`, they check the input and choose numbers that keep 
 [21.0]
 """
 
-__version__ = "2.0.0"
+__version__ = "3.0.0"
 
 # Each module, and the names that it gives to the package. They are loaded on first use, so that
 # a board holds only the code that it runs.

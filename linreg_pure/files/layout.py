@@ -14,7 +14,7 @@ from ..errors import DataError
 from .cells import is_figure, is_gap, is_word, key, quantity, readings
 from .dates import looks_like_a_date
 from .separators import SPACES, Row, even_rows, filled, split
-from .terms import FUNCTIONS, parse
+from .terms import CALL, parse
 
 MAX_COLUMNS = 2000
 MAX_MENTIONS = 50  # of the user's names, on lines that turn out not to be the header
@@ -43,7 +43,10 @@ class Shape:
         return len(cells) <= max(self.numeric, default=0)
 
     def is_comment(self, cells: Sequence[str]) -> bool:
-        """In a row of data, "#N/A" is an error and "#7" a label. "#1,2" has been put aside."""
+        """Whether a line starts with a comment's mark, as "# note" and the old row "#1,2" do.
+
+        In a whole row, "#N/A" is a spreadsheet's gap, and "#7" in a column of text is a label.
+        """
         first = cells[0].strip()
         if not first.startswith(("#", "%") if self.delimiter == SPACES else "#"):
             return False
@@ -124,8 +127,8 @@ def _has_no_data(shape: Shape, row: Row) -> bool:
 
 
 def _mentions(lines: Iterable[str], wanted: Sequence[str]) -> Iterator[int]:
-    """The lines that have every word of the names."""
-    words = set(re.findall(r"\w+", " ".join(wanted).lower())) - set(FUNCTIONS)
+    """The lines that have every word of the names. "log(" and a column's number are no names."""
+    words = set(re.findall(r"\w+", re.sub(CALL, " ", " ".join(wanted).lower())))
     words = {word for word in words if not re.fullmatch(r"(column)?\d+", word)}
     longest = max(words, key=len, default=None)
     for number, line in enumerate(lines if longest else (), 1):

@@ -6,13 +6,13 @@ from functools import partial
 from typing import NamedTuple, Optional, TextIO
 
 from ..errors import DataError, brief
-from .cells import Numbers, key
+from .cells import Numbers, is_word, key
 from .dates import ELAPSED, NO_DATES, Dates, meaning_of
 from .design import Design, Levels, Reader, independent_products
 from .sheet import Choice, Sheet
 from .source import Flags
-from .survey import MAX_LEVELS, UNKNOWN, date_format, decimal_mark, only_format, survey
-from .terms import Term, columns_in, factors, parse, spelled, with_a_caret
+from .survey import MAX_LEVELS, UNKNOWN, date_format, decimal_mark, survey, which_format
+from .terms import Term, columns_in, factors, parse, spelled, unordered
 
 
 class Request(NamedTuple):
@@ -92,25 +92,19 @@ class Selection:
         return design, notes
 
     def _parse(self, choice: Choice) -> Term:
-        def name_of(text: str) -> Optional[str]:
-            j = self.sheet.find(text)
+        def name_of(column: Choice) -> Optional[str]:
+            j = self.sheet.find(column)
             return None if j is None else self.sheet.names[j]
 
         if isinstance(choice, str) and (term := parse(choice, name_of)):
             return term
-        columns = f"The columns are: {', '.join(self.sheet.names)}."
-        if isinstance(choice, str) and not choice.isdecimal():
-            if power := with_a_caret(choice, name_of):
-                raise DataError(
-                    f"There is no column {brief(choice)}. If you typed {power}, the shell took the"
-                    f' ^ away, as cmd does. Put it in double quotes: "{power}". {columns}'
-                )
-            if set(choice) & set("(^:*/+"):
-                raise DataError(
-                    f"{brief(choice)} is neither a column nor a term, such as log(x), log10(x),"
-                    f" sqrt(x), x^2, x^-1 or a:b. {columns}"
-                )
-        return self.sheet.names[self.sheet.index(choice)]
+        if (name := name_of(choice)) is None:
+            x = self.sheet.names[0]
+            raise DataError(
+                f"There is no column {brief(choice)}. {self.sheet.listing()} A term is like"
+                f' log({x}), sqrt({x}), a:b or "{x}^2", in double quotes because cmd drops a ^.'
+            )
+        return name
 
     def _indices(self, *terms: Optional[Term]) -> list[int]:
         return [self.sheet.names.index(name) for name in columns_in(*terms)]
@@ -123,7 +117,7 @@ class Selection:
     def _is_aside(self, j: int) -> bool:
         """Whether a column is remarks or a sum at the side: mostly empty, and text or unnamed."""
         found, is_unnamed = self._surveys[j], self.sheet.has_header and not self.sheet.headings[j]
-        return found.is_sparse() and (is_unnamed or not found.is_numeric())
+        return 2 * found.blanks > found.rows and (is_unnamed or not found.is_numeric())
 
     def _why_unusable(self, j: int) -> Optional[str]:
         found, count = self._surveys[j], len(self._levels[j])
@@ -135,7 +129,7 @@ class Selection:
         if self._is_text(j) and count == 1:
             spellings = len(found.spellings) > len(found.levels())
             cure = ", but for letter case or NA (see --categorical)" * spellings
-            return "is the same text in every row that is used" + cure
+            return "has only one level in the rows that are used" + cure
         return None
 
     def _why_unwanted(self, j: int) -> Optional[str]:
@@ -162,9 +156,8 @@ class Selection:
         if j in self._numeric:
             return Numbers(name, decimal_mark(self.sheet, j, self._surveys, notes))
         if j in self._dates:
-            if self._dates[j] == UNKNOWN:
-                self._dates[j] = only_format(self.sheet, j, found)
-            spelling = self._dates[j]
+            if (spelling := self._dates[j]) == UNKNOWN:
+                raise which_format(self.sheet, j, found)
             notes.append(f"{name} is read as {meaning_of(spelling)}. See --date-format.")
             return Dates(name, spelling, flags.date_start)
         if not found.is_categorical and len(set(map(key, found.spellings))) < len(found.spellings):
@@ -224,15 +217,15 @@ class Selection:
     # Refusals
 
     def _no_numbers(self, j: int, role: str) -> DataError:
-        names, example = self.sheet.names, brief(self._surveys[j].example())
+        name, example = self.sheet.names[j], next(filter(is_word, self._surveys[j].spellings), "")
         return DataError(
-            f"For the {role}, {names[j]!r} holds no numbers but {example}. Name a column with"
-            f" --{role}, or check --delimiter. The columns are: {', '.join(names)}."
+            f"For the {role}, {name!r} holds no numbers but {brief(example)}. Name a column with"
+            f" --{role}, or check --delimiter. {self.sheet.listing()}"
         )
 
     def _check(self, features: list[Term]) -> None:
         names, used = self.sheet.names, self._indices(*features)
-        distinct = {tuple(sorted(map(spelled, factors(term)))) for term in features}
+        distinct = {unordered(factors(term)) for term in features}
         if set(self._indices(self._target)) & set(used) or len(distinct) < len(features):
             raise DataError(
                 f"A term is used twice, and the target is {spelled(self._target)!r}. Name each once"

@@ -13,11 +13,12 @@ from .cells import GapMarks, is_word, key, readings
 from .layout import Shape, named_layout, plain_layout
 from .separators import ALIGNED, SPACES, blocks_of, filled, find_delimiter, is_blank, split
 from .source import MAX_LINE, Flags, Lines, data_or_not, line_spans, lines_of
-from .summaries import names_a_statistic
+from .summaries import mentions_a_statistic, names_a_statistic
 
 Choice = Union[str, int]  # a column's name in any letter case, or its number from 1
 
 SAMPLE_LINES = 200
+_PADDING = " \t\n,;"  # all that an empty row has, before its separator is known
 _NO_NUMBER_FOLLOWS = re.compile(r"\n(?![-+$£€]?\.?\d)")
 _DELIMITERS = {"tab": "\t", "\\t": "\t", "space": SPACES, "aligned": ALIGNED}
 
@@ -54,6 +55,8 @@ class Sheet:
         self.summary_lines: set[int] = set()
         self.is_usable: Callable[[list[str]], bool] = lambda cells: False  # until there is a design
         self._for_a_model = for_a_model
+        if not isinstance(flags.skip, int) or flags.skip < 0:
+            raise DataError(f"--skip is {brief(flags.skip)}. Give a number of lines, from 0 up.")
         self._skipped = [range(1, flags.skip + 1), *line_spans(flags.skip_lines)]
         self._data_lines = line_spans(flags.data_lines)
         self._passed: dict[LineKind, Lines] = {}
@@ -79,7 +82,7 @@ class Sheet:
         lines, room, size = [], SAMPLE_LINES, 0
         for line in self._lines(first):
             lines.append(line)
-            room -= bool(line.strip(" \t\n,;")) and not line.startswith("#")
+            room -= bool(line.strip(_PADDING)) and not line.startswith("#")
             size += len(line) - 1
             if not room or size > 4 * MAX_LINE:
                 break
@@ -127,11 +130,12 @@ class Sheet:
         return numbers.index(text) if by_number and text in numbers else None
 
     def index(self, choice: Choice, by_number: bool = True) -> int:
-        j = self.find(choice, by_number)
-        if j is None:
-            names = ", ".join(self.names)
-            raise DataError(f"There is no column {brief(choice)}. The columns are: {names}.")
+        if (j := self.find(choice, by_number)) is None:
+            raise DataError(f"There is no column {brief(choice)}. {self.listing()}")
         return j
+
+    def listing(self) -> str:
+        return f"The columns are: {', '.join(self.names)}."
 
     # The rows
 
@@ -220,7 +224,9 @@ class Sheet:
         if self.shape.is_comment(cells):
             return LineKind.DATA if self._for_a_model else LineKind.ROW_OR_COMMENT
         j, first = next((j, cell) for j, cell in enumerate(cells) if cell.strip())
-        if j in self.numeric and is_word(first) and names_a_statistic(first):
+        # Where a number should be, "over max" may be a sample's fault, which a fit must not hide.
+        is_summary = mentions_a_statistic if self._for_a_model else names_a_statistic
+        if j in self.numeric and is_word(first) and is_summary(first):
             kind = LineKind.SUMMARY
         elif self._is_words(cells, first):
             kind = LineKind.WORDS
@@ -234,7 +240,8 @@ class Sheet:
         words, numbers = self.shape.count(present)
         if numbers:
             return len(cells) != self.width and self.shape.is_words(present)
-        has_label = sum(cell[:1].isalnum() for cell in cells) > 1
+        flags = "" if self._for_a_model else "#<>"  # to a fit, #DIV/0! and <LOD are faults too
+        has_label = sum(cell.lstrip(flags)[:1].isalnum() for cell in cells) > 1
         is_prose = self.shape.is_short(cells) or (filled(cells) == 1 and ": " in first)
         return self.width > 1 and (words > has_label or (is_prose and is_word(first)))
 
@@ -273,7 +280,7 @@ class Sheet:
         """What a user would not assume of the header, and of the last reading."""
         notes, top = [], self.top.line
         above = enumerate(islice(self._lines(), top - 1), 1)
-        titles = Lines(n for n, text in above if text.strip(" \t\n,;") and text[0] not in "#%")
+        titles = Lines(n for n, text in above if text.strip(_PADDING) and text[0] not in "#%")
         if titles.count:
             notes.append(f"Left out {titles}, above the table.")
         if not self.has_header and self.flags.header is None:

@@ -16,6 +16,7 @@ from typing import Any, Optional, Union
 
 from ..aliases import Number, Vector
 from ..errors import DataError, brief
+from .source import fault
 
 # A name, [function, term], ["^", term, power] or [":", term, term].
 Term = Union[str, list[Any]]
@@ -27,6 +28,7 @@ def _weight(sigma: Number) -> float:
 
 
 FUNCTIONS = {"log": math.log, "log10": math.log10, "sqrt": math.sqrt, "weight": _weight}
+CALL = r"\b(log|log10|sqrt)\s*\("  # the functions that a user may write
 MAX_POWER = 30
 MAX_OPERATIONS = 30
 
@@ -61,24 +63,11 @@ def parse(text: str, name_of: Callable[[str], Optional[str]]) -> Optional[Term]:
     def atom(text: str) -> Optional[Term]:
         if name := name_of(text.strip()):
             return name
-        match = re.fullmatch(r"(?i)\s*(log|log10|sqrt)\s*\((.+)\)\s*", text)
+        match = re.fullmatch(rf"(?i)\s*{CALL}(.+)\)\s*", text)
         inner = match and term(match[2])
         return [match[1].lower(), inner] if match and inner else None
 
     return term(text) if sum(map(text.count, ":(^")) <= MAX_OPERATIONS else name_of(text)
-
-
-def with_a_caret(text: str, name_of: Callable[[str], Optional[str]]) -> Optional[str]:
-    """The term that a text would be with ^ before a power. Windows' cmd drops an unquoted one.
-
-    >>> with_a_caret("log(a)-2", {"a": "a"}.get)
-    'log(a)^-2'
-    """
-    for power in re.finditer(r"(?=-?(30|[12]\d|[1-9])\b)", text):
-        mended = f"{text[: power.start()]}^{text[power.start() :]}"
-        if parse(mended, name_of):
-            return mended
-    return None
 
 
 def spelled(term: Term) -> str:
@@ -92,6 +81,11 @@ def spelled(term: Term) -> str:
 def factors(term: Term) -> list[Term]:
     """The terms whose product this is."""
     return [term[1], *factors(term[2])] if isinstance(term, list) and term[0] == ":" else [term]
+
+
+def unordered(terms: list[Term]) -> tuple[str, ...]:
+    """What the factors of a:b and of b:a have in common."""
+    return tuple(sorted(map(spelled, terms)))
 
 
 def is_power(term: Term) -> bool:
@@ -140,7 +134,4 @@ def _apply(term: Term, function: Any, lines: Sequence[int], *operands: Vector) -
         pass
     i = next((i for i, result in enumerate(results) if not abs(result) < 1e308), len(results))
     at = " and ".join(brief(values[i]) for values in operands[: 1 + (function is mul)])
-    raise DataError(
-        f"Line {lines[i]}: {spelled(term)} has no finite value at {at}. Choose another term, or"
-        f" pass over the row with --skip-lines {lines[i]}."
-    )
+    raise fault(lines[i], f"{spelled(term)} has no finite value at {at}. Choose another term.")

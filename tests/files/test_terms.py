@@ -64,10 +64,10 @@ def test_text_in_a_product_has_a_baseline_if_the_rest_is_in_the_model(read):
         ("z^2", "Line 4: z"),
         ("z:z", "Line 4: z:z"),
         ("x^0", "a power from 1 to 30"),
-        ("x^0.5", "neither a column nor a term"),
-        ("exp(x)", "neither a column nor a term"),
-        ("print('x')", "neither a column nor a term"),
-        ("log(" * 500 + "x" + ")" * 500, "neither a column nor a term"),
+        ("x^0.5", "no column .* A term is like"),
+        ("exp(x)", "no column .* A term is like"),
+        ("print('x')", "no column .* A term is like"),
+        ("log(" * 500 + "x" + ")" * 500, "no column .* A term is like"),
         ("log(g)", "'g' is text"),
         ("log(y)", "twice"),
         (["x:z", "z:x"], "twice"),
@@ -151,6 +151,11 @@ def test_like_reads_a_file_with_the_first_ones_levels(read):
     assert read("site,x,y\nB,1,5\nB,2,6\nTotal,3,11\n", like=first).y == [5, 6]
     with pytest.raises(DataError, match="Line 4, column 'site': .* level 'D'"):
         read(sites("ACD"), like=first)
+
+
+def test_a_second_file_may_start_with_a_spreadsheets_error(read):
+    second = read("n,x\nBob,#DIV/0!\nAnn,1\nEve,2\n", like=read("x,y\n1,3\n2,5\n"))
+    assert second.X == [[1], [2]] and "Left out line 2" in second.notes[0]
 
 
 def test_like_keeps_terms_and_marks(read):

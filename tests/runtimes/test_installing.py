@@ -122,6 +122,13 @@ def test_mip_installs_the_core_and_then_the_rest_over_it(tmp_path):
     assert run(micropython, "-c", "from linreg_pure import *; " + FIT, cwd=tmp_path) == "[2.0]\n"
 
 
+def test_the_core_is_packed_as_the_manual_says(tmp_path):
+    path = os.pathsep.join([os.path.dirname(program("mpy-cross")), os.environ["PATH"]])
+    run(sys.executable, "docs/examples/pack.py", "core.json", tmp_path, PATH=path)
+    assert len(list(tmp_path.rglob("*.mpy"))) == len(core_files())
+    assert run(program("micropython"), "-c", FIT, cwd=tmp_path) == "[2.0]\n"
+
+
 def test_importing_opens_only_code_and_a_fit_loads_only_what_it_needs():
     script = (
         "import sys; opened = []\n"
@@ -202,7 +209,7 @@ def test_the_readme_s_fit_runs_through_the_lesson_and_few_other_files():
     assert {name.split("/")[1] for name in files} == {
         *["estimator", "lesson", "arithmetic", "errors.py", "runtime.py"]
     }
-    assert len(files) <= 11
+    assert len(files) <= 10
 
 
 def test_it_works_inside_another_package(tmp_path):
