@@ -9,12 +9,18 @@ from operator import itemgetter
 from typing import Union
 
 from ..aliases import Data, Weights
+from ..blocks.samples import Block, check_weights
+from ..checked.columns import Column
+from ..checked.labels import Labels
 from ..errors import DataError
+from ..estimator.fit import Fit, Settings
 from ..estimator.regression import LinearRegression
+from ..estimator.rows import no_rows
+from ..estimator.sums import Sums
 from ..files.design import Design
 from ..files.selection import Request
 from ..files.source import Flags, open_text
-from ..files.table import Chunk, FileSamples, Rows, read_samples
+from ..files.table import Chunk, FileSamples, read_samples
 from ..files.terms import spelled
 from ..statistics.inference import check_level
 from . import report
@@ -29,20 +35,32 @@ class _Learner:
 
     def __init__(self, options: Namespace, design: Design, chunks: Iterator[Chunk]) -> None:
         degrees = design.degrees(options.degree)
-        self.model = model = _model(options, degrees if len(set(degrees)) > 1 else degrees[0])
-        notable, surprises, self.plotted = Notable(), Surprises(model), Reservoir()
-        X = Rows()
-        X.columns, X.baselines = design.names, design.baselines()
+        settings = _settings(options, degrees if len(set(degrees)) > 1 else degrees[0])
+        sums = no_rows(settings.degrees(len(degrees)))
+        notable, surprises, self.plotted = Notable(), Surprises(options.intercept), Reservoir()
         with progress() as advance:
             for chunk in chunks:
-                X[:] = rows = list(zip(*chunk.columns))  # type: ignore[assignment]
-                surprises.add(chunk, rows)
-                model.partial_fit(X, chunk.y, chunk.weights)
+                surprises.add(chunk, sums)
+                sums = _with_chunk(sums, chunk)
                 notable.add(chunk)
                 if options.plot:
                     self.plotted.add(chunk)
-                advance(len(X))
+                advance(len(chunk.y))
+        if not sums.count:
+            raise DataError("Every row has the weight 0. Check --weights.")
+        self.model = LinearRegression._of(
+            Fit(settings, sums, Labels(design.names, design.baselines()))
+        )
         self.notable = notable.samples(surprises.samples())
+
+
+def _with_chunk(sums: Sums, chunk: Chunk) -> Sums:
+    """The reader gives checked columns, so they are summed as they are, and never made rows."""
+    weights = check_weights(chunk.weights, sums.count) if chunk.weights else None
+    more = Block(0, list(map(Column, chunk.columns)), [Column(chunk.y)], weights).sums(sums.degrees)
+    total = sums.plus(more) if more else sums
+    total.check_size()
+    return total
 
 
 def fit(options: Namespace, flags: Flags) -> None:
@@ -86,9 +104,9 @@ def _again(samples: FileSamples) -> tuple[Data, Data, Weights]:
     return X, y, weights[0] if weights else None
 
 
-def _model(options: Namespace, degree: Union[int, list[int]]) -> LinearRegression:
+def _settings(options: Namespace, degree: Union[int, list[int]]) -> Settings:
     descent = options.learning_rate, options.iterations
-    return LinearRegression(options.solver, options.intercept, degree, *descent, options.ridge)
+    return Settings([options.solver, options.intercept, degree, *descent, options.ridge])
 
 
 def _check(options: Namespace) -> None:
@@ -102,6 +120,6 @@ def _check(options: Namespace) -> None:
         raise DataError(
             "--sigma sets both the weights and the errors. Leave out --weights and --robust."
         )
-    _model(options, options.degree).partial_fit([], [])
+    _settings(options, options.degree)
     check_level(options.level)
     check_outputs(options.file, options.save, options.plot)

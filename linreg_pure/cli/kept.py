@@ -6,9 +6,11 @@ import random
 from operator import mul, sub
 from typing import NamedTuple, Optional
 
-from ..aliases import Data, Number, Vector
+from ..aliases import Number, Vector
+from ..blocks.predicting import predictions
 from ..errors import LinRegError
-from ..estimator.regression import LinearRegression
+from ..estimator.fit import DEFAULTS, Fit, Settings
+from ..estimator.sums import Sums
 from ..files.table import Chunk
 
 FIRST_ROWS = 1000
@@ -58,26 +60,24 @@ class Surprises:
     far from what the other rows predict. The guide is solved anew whenever the rows have doubled.
     """
 
-    def __init__(self, model: LinearRegression) -> None:
-        self._model, self._seen, self._due = model, 0, 1
-        self._guide: Optional[LinearRegression] = None
+    def __init__(self, intercept: bool) -> None:
+        self._settings = Settings(["normal_equation", intercept, *DEFAULTS[2:]])
+        self._guide: Optional[Fit] = None
+        self._due = 1
         self._worst: list[tuple[float, Sample]] = []  # a heap
 
-    def add(self, chunk: Chunk, X: Data) -> None:
-        """Call it before the model is given the chunk."""
+    def add(self, chunk: Chunk, earlier: Sums) -> None:
+        """`earlier` are the sums of the chunks before this one."""
+        if earlier.count >= self._due and earlier.width <= MAX_GUIDE_TERMS:
+            self._guide, self._due = Fit(self._settings, earlier), 2 * earlier.count
+        if self._guide is None:
+            return
         try:
-            if (
-                self._seen >= self._due
-                and sum(self._model._fitted().sums.degrees) <= MAX_GUIDE_TERMS
-            ):
-                like = self._model
-                self._guide = LinearRegression(fit_intercept=like.fit_intercept, degree=like.degree)
-                self._guide, self._due = self._guide.merge(like), 2 * self._seen
-            if self._guide:
-                self._keep_the_worst(chunk, list(map(sub, chunk.y, self._guide.predict(X))))
+            X = chunk.columns[0] if len(chunk.columns) == 1 else list(zip(*chunk.columns))
+            (fitted,), _ = predictions(self._guide, X)
+            self._keep_the_worst(chunk, list(map(sub, chunk.y, fitted)))
         except (LinRegError, OverflowError):
             self._guide = None  # the rows so far cannot be fitted, and the whole file may yet be
-        self._seen += len(chunk.y)
 
     def _keep_the_worst(self, chunk: Chunk, misses: Vector) -> None:
         if chunk.weights:

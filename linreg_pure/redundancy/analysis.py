@@ -7,12 +7,14 @@ A term is constant if the intercept alone leaves no more of it than that.
 """
 
 from ..aliases import Matrix, Optional, Vector
-from ..arithmetic.exact import integers
+from ..arithmetic.exact import magnitude
 from ..arithmetic.rational import Rational, approximately
 from ..estimator.sums import Solution, Sums
 from ..runtime import sumprod
 from .means import Combination, mean_square, total_weight
 from .unknown import Relation, Unknown
+
+DIGITS = 120  # binary ones
 
 
 class Inverse:
@@ -24,10 +26,15 @@ class Inverse:
 
     def __init__(self, sums: Sums, orthonormal: list[Combination]) -> None:
         width = sums.width
-        entries, denominator = integers([v for q in orthonormal for v in q.coefficients(width)])
-        self.Q: Matrix = [entries[k : k + width] for k in range(0, len(entries), width)]
+        # A row of Q has a mean square of 1. Keep the digits that matter in the largest column.
+        largest = max([magnitude(row[-1], sums.rows[0][0]) for row in sums.rows[:width] if row[-1]])
+        bits = DIGITS + largest // 2
+        self.Q: Matrix = [
+            [(v.numerator << bits) // v.denominator for v in q.coefficients(width)]
+            for q in orthonormal
+        ]
         self.columns = [[q[j] for q in self.Q] for j in range(width)]
-        self.scale = approximately(1 / (total_weight(sums) * denominator**2))
+        self.scale = approximately(1 / (total_weight(sums) * (1 << 2 * bits)))
         self.diagonal = [self.entry(j, j) for j in range(width)]
 
     def entry(self, j: int, k: int) -> Rational:
