@@ -192,6 +192,6 @@ def load(name: str) -> Any:
     except ImportError as error:
         cause = str(error)
     raise ImportError(
-        f"{cause}. The core takes short lists of numbers, with the default parameters. For anything"
-        " else, install all of linreg_pure from package.json."
+        f"{cause}. The core takes short, even lists of numbers, at the default parameters. For"
+        " anything else, install all of linreg_pure from package.json."
     )

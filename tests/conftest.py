@@ -34,5 +34,5 @@ def each_way(request):
         with mock.patch.object(rows, "FEW_ROWS", 16):  # as on a board
             yield
     else:
-        with mock.patch.object(rows, "FEW_ROWS", 0), mock.patch.object(fit, "MOST_TERMS", 0):
+        with mock.patch.object(rows, "FEW_ROWS", 0), mock.patch.object(fit, "MOST_COEFFICIENTS", 0):
             yield

@@ -4,9 +4,9 @@ import json
 from argparse import Namespace
 from collections.abc import Iterator
 from functools import partial
-from itertools import repeat, tee
+from itertools import islice, repeat, tee
 from operator import itemgetter
-from typing import Union
+from typing import Any, Union
 
 from ..aliases import Data, Weights
 from ..blocks.samples import Block, check_weights
@@ -23,6 +23,7 @@ from ..files.source import Flags, open_text
 from ..files.table import Chunk, FileSamples, read_samples
 from ..files.terms import spelled
 from ..statistics.inference import check_level
+from ..statistics.robust import LoneRow
 from . import report
 from .judging import anova, dominating_rows
 from .kept import MAX_ROWS, Notable, Reservoir, Surprises
@@ -72,7 +73,7 @@ def fit(options: Namespace, flags: Flags) -> None:
         learner, samples = read_samples(file, flags, request, partial(_Learner, options))
         model, design = learner.model, samples.design
         if options.robust:
-            summary = model.robust_summary(*_again(samples), level=options.level)
+            summary = _robust_summary(model, samples, options.level)
         else:
             summary = model.summary(options.level, known_variance=is_sigma)
     tests = anova(model, design) if options.anova else []
@@ -90,6 +91,17 @@ def fit(options: Namespace, flags: Flags) -> None:
         print(json.dumps(found, allow_nan=False, indent=2))
     else:
         print(report.as_text(model, summary, target, notes, tests, learner.notable))
+
+
+def _robust_summary(model: LinearRegression, samples: FileSamples, level: float) -> Any:
+    try:
+        return model.robust_summary(*_again(samples), level=level)
+    except LoneRow as error:
+        line = next(islice((k for chunk in samples for k in chunk.lines), error.row - 1, None))
+    raise DataError(
+        f"Line {line} alone decides a coefficient (leverage 1), so --robust has no residual to"
+        f" measure its error by. Leave that term out of --features, or give --skip-lines {line}"
+    )
 
 
 def _again(samples: FileSamples) -> tuple[Data, Data, Weights]:
@@ -119,6 +131,11 @@ def _check(options: Namespace) -> None:
     if options.sigma is not None and (options.weights is not None or options.robust):
         raise DataError(
             "--sigma sets both the weights and the errors. Leave out --weights and --robust."
+        )
+    if options.ridge and (options.anova or options.robust or options.sigma is not None):
+        raise DataError(
+            "--anova, --robust and --sigma need a least-squares fit, and ridge shrinks the"
+            " coefficients. Leave out --ridge."
         )
     _settings(options, options.degree)
     check_level(options.level)

@@ -40,7 +40,8 @@ def predict(options: Namespace, flags: Flags) -> None:
                 writer.writerows(rows)
                 rows = []
                 advance(len(block.lines))
-    for note in notes + sheet.notes() + answers.notes():
+        notes += sheet.notes() + answers.notes()
+    for note in notes:
         print(printable(note), file=sys.stderr)
 
 

@@ -10,11 +10,11 @@ from .sums import Solution, Sums
 
 PARAMETERS = ("solver", "fit_intercept", "degree", "learning_rate", "iterations", "ridge")
 DEFAULTS = ["normal_equation", True, 1, None, None, 0]
-MAX_TERMS = 1000
+MAX_TERMS = 1000  # the intercept aside
 
 # The elimination's numbers grow as long as all the sums of squares put together. Past either of
 # these, Cholesky's method in `hard/` is quicker.
-MOST_TERMS = 12
+MOST_COEFFICIENTS = 12
 MOST_BITS = 1400
 
 
@@ -40,9 +40,9 @@ def _is_far_from_redundant(sums: Sums, intercept: bool, determinant: int) -> boo
     """Whether rounding of the data is far too small to matter. Skip the proof on a first reading.
 
     Standardise the terms, and let D be the determinant of their correlations. No combination of
-    them of length 1 has a mean square below D/e, where e = 2.718… Rounding that moves each by δ of
-    its spread can give one a mean square of δ² at most. So D > 4δ² is safe. Rounding moves a
-    power's own part by up to kδ/√D for a degree k below 32, so with powers, D > 4 · 32δ is.
+    them of length 1 has a mean square below D/e, where e = 2.718… If each may be off by δ of its
+    spread, the rule in `redundancy/analysis.py` allows one δ² at most. So D > 4δ² is safe. For a
+    power k < 32, `hard/powers.py` allows about (kδ)²/D, so with powers, D > 4 · 32δ is.
     """
     rows = sums.rows
     weight, has_powers = rows[0][0], max(sums.degrees) > 1  # Σ w, which is m if every w is 1
@@ -123,7 +123,7 @@ class Fit:
 
     def _suits_elimination(self) -> bool:
         sums, settings = self.sums, self.settings
-        if settings.solver != "normal_equation" or settings.ridge or sums.width > MOST_TERMS:
+        if settings.solver != "normal_equation" or settings.ridge or sums.width > MOST_COEFFICIENTS:
             return False
         # A board would rather wait than load `hard/` in the middle of a long run.
         squares = [row[-1] for row in sums.rows[: sums.width]]

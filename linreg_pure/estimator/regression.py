@@ -84,6 +84,8 @@ class LinearRegression:
         settings = self._settings(earlier)
         if weights is None and names is None and (n := samples_width(X, y, earlier)):
             return Fit(settings, with_rows(no_rows(settings.degrees(n)), X, y))
+        if type(X) is type(y) is list and not (X or y):
+            return None
         read_samples: Callable[..., Optional[Fit]] = load("blocks.samples").read_samples
         return read_samples(settings, earlier, X, y, weights, names)
 

@@ -14,7 +14,7 @@ from .fit import Fit
 from .sums import Solution, Sums
 
 ROW_TYPES = (list, tuple)
-MOST_VALUES = 11  # in a row; with more, a block is as quick
+MOST_VALUES = 10  # in a row. With more, a block is as quick, and a removal needs `hard/`
 
 
 def plain_width(X: Given) -> int:

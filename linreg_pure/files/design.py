@@ -211,11 +211,24 @@ class Design(NamedTuple):
     def weights_at(self, values: Values, lines: Sequence[int]) -> Optional[Vector]:
         if self.weights is None:
             return None
+        if isinstance(self.weights, list) and self.weights[0] == "weight":  # from --sigma
+            return _inverse_squares(evaluate(self.weights[1], values, lines), lines)
         weights = evaluate(self.weights, values, lines)
         if weights and (least := min(weights)) < 0:
             problem = f"the weight {spelled(self.weights)} is {least}, and none may be negative."
             raise fault(lines[weights.index(least)], problem)
         return weights
+
+
+def _inverse_squares(sigmas: Vector, lines: Sequence[int]) -> Vector:
+    """The weights 1/σ²."""
+    for sigma, line in zip(sigmas, lines):
+        if not 1e-150 < sigma < 1e150:
+            raise DataError(
+                f"Line {line}: --sigma is {brief(sigma)}, and must be from 1e-150 to 1e150. Correct"
+                f" it, or pass over the row with --skip-lines {line}"
+            )
+    return [1 / sigma / sigma for sigma in sigmas]
 
 
 # Another file, for a design that exists

@@ -21,13 +21,7 @@ from .source import fault
 # A name, [function, term], ["^", term, power] or [":", term, term].
 Term = Union[str, list[Any]]
 
-
-def _weight(sigma: Number) -> float:
-    """1/σ², for --sigma. Like a logarithm, it is defined only above zero."""
-    return 1 / sigma / sigma if sigma > 0 else math.nan
-
-
-FUNCTIONS = {"log": math.log, "log10": math.log10, "sqrt": math.sqrt, "weight": _weight}
+FUNCTIONS = {"log": math.log, "log10": math.log10, "sqrt": math.sqrt}
 CALL = r"\b(log|log10|sqrt)\s*\("  # the functions that a user may write
 MAX_POWER = 30
 MAX_OPERATIONS = 30

@@ -19,5 +19,6 @@ In the formulas, x⁽ⁱ⁾ is sample i, Σᵢ adds up over the samples, ∇J li
 
 But for one square root, they work on any type of number. Give them all Fractions and they are
 exact; give them floats and they lose digits, as floats do. They do not check their input. The
-functions of the same names in `linreg_pure` do, and then call these.
+functions of the same names in `linreg_pure` do, and then call these. On floats and ints, their
+normal equations call `fraction_free`, by way of the estimator.
 """

@@ -71,7 +71,7 @@ class Influence:
         return to_float(self.share / (rank * variance) * self.leverage / self.slack**2)
 
     def weighted_residual(self) -> float:
-        """√w · e, in the same units."""
+        """√w · e / √ss_residual"""
         return self._signed_root(self.share)
 
     def _signed_root(self, square: Number) -> float:
@@ -79,7 +79,7 @@ class Influence:
 
 
 def _cleared(value: Number) -> Number:
-    """The value, or 0 if it is exact and shows only the errors of θ and of the inverse."""
+    """A difference of Rationals is 0 if it is within the tiny errors of θ and of the inverse."""
     return value if isinstance(value, float) or value > NEGLIGIBLE else 0
 
 

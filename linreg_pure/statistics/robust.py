@@ -6,7 +6,8 @@ residual speak for it:
     Cov(θ) = (XᵀX)⁻¹ M (XᵀX)⁻¹, where M = Σᵢ cᵢ (wᵢeᵢ)² xᵢxᵢᵀ
 
 Residuals are a little smaller than the true errors, and each `kind` has its own correction c.
-M is one more weighted sum of products, so it is summed exactly, as XᵀX was.
+M is one more weighted sum of products. Its weights are rounded to floats, and then it is summed
+exactly, as XᵀX was.
 """
 
 from ..aliases import Data, Given, Matrix, Optional, Vector, Weights
@@ -27,6 +28,12 @@ from .inference import Inference, check_level, inference_of
 from .summary import Errors, Summary
 
 KINDS = ("HC0", "HC1", "HC2", "HC3")
+
+
+class LoneRow(DataError):
+    """`row`, counted from 1, has a leverage of 1."""
+
+    row = 0
 
 
 def correction(kind: str, row: Influence) -> float:
@@ -61,34 +68,40 @@ def _filling(fit: Fit, X: Data, y: Data, weights: Weights, kind: str) -> Sums:
             sums = Block(0, block.features, block.targets, new_weights).sums(fit.sums.degrees)
             total = total.plus(sums) if sums else total
     if alone:
-        raise DataError(
+        error = LoneRow(
             f"Row {alone[0]} alone decides a coefficient (leverage 1), so it has no residual to"
             f" measure its error by, and {kind} is undefined. Leave that row or that term out."
         )
+        error.row = alone[0]
+        raise error
     return total
 
 
 class Sandwich:
-    """Its matrices are in integers: M is `filling` · `unit`, and (XᵀX)⁻¹ is `bread` · its scale."""
+    """In integers: M is `filling` times its scale, and (XᵀX)⁻¹ is `bread` times the inverse's."""
 
-    def __init__(self, inference: Inference, sums: Sums) -> None:
+    def __init__(self, inference: Inference, M: Sums) -> None:
         self.inference, self.inverse = inference, inference.inverse()
-        self.filling = sums.block(range(sums.width), range(sums.width))
-        self.unit = inference.ss_residual / sums.unit
+        self.filling = M.block(range(M.width), range(M.width))
+        self.filling_scale = inference.ss_residual / M.unit
         self.bread = _dots(self.inverse.columns, self.inverse.columns)
         self._bread_and_filling = _dots(self.bread, self.filling)
 
     def covariance(self, j: int, k: int) -> Rational:
         """Entry (j, k) of (XᵀX)⁻¹ M (XᵀX)⁻¹"""
         total = Rational(sumprod(self._bread_and_filling[j], self.bread[k]))
-        return self.inverse.scale**2 * self.unit * total
+        return self.inverse.scale**2 * self.filling_scale * total
 
     def f(self) -> Optional[Rational]:
-        """Wald's F = uᵀ Cov(u)⁻¹ u / the number of slopes, where u = CXᵀy and Cov(u) = CMCᵀ."""
+        """Wald's F = uᵀ Cov(u)⁻¹ u / the number of slopes, where u = CXᵀy and Cov(u) = CMCᵀ.
+
+        Xᵀy = XᵀXθ, and C leaves out the intercept's part of that. So u is the slopes in other
+        coordinates: it is zero exactly when they are, and the change does not alter F.
+        """
         sums, C = self.inference.sums, self._contrasts()
         u = [sumprod(c, sums.rows[-1][:-1]) for c in C]
         square = _through_the_inverse(u, _dots(_dots(C, self.filling), C)) if C else None
-        return None if square is None else square / sums.unit**2 / self.unit / len(C)
+        return None if square is None else square / sums.unit**2 / self.filling_scale / len(C)
 
     def _contrasts(self) -> Matrix:
         """C: combinations of the terms, with which y has nothing in common if no slope matters.

@@ -331,21 +331,21 @@ def boards():
         command = runtimes.program("micropython"), "-X", f"heapsize={heap}"
         for line in runtimes.run(*command, "-m", "tests.benchmarks.board").splitlines():
             show(line.replace(" | ", f" | {heap} | ", 1))
-    heading("Job", "The core as", "Smallest heap, 64-bit", "32-bit")
+    heading("Job", "Smallest heap, 64-bit", "32-bit")
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        runtimes.lay_out_board(folder, True, runtimes.core_files())
-        for job in ("stream", "window", "drifting_sensor", "sensor"):
+        runtimes.lay_out_board(folder, True)
+        for job in ("bare", "stream", "window", "drifting_sensor", "sensor", "weighted"):
             builds = ("micropython", "micropython-stock")
-            show(job, "`.mpy` files", *[f"{smallest_heap(job, folder, b)} KB" for b in builds])
+            show(job, *[f"{smallest_heap(job, folder, b)} KB" for b in builds])
     heading("Flash", "files", "as source", "as `.mpy`")
     for label, files in (("core", runtimes.core_files()), ("all", runtimes.board_files())):
         show(label, len(files), *[flash(files, compiled) for compiled in (False, True)])
 
 
 def smallest_heap(job, folder, runtime):
-    """In KB, such that every larger one up to 128 works too."""
-    size = 128
+    """In KB, such that every larger one up to 192 works too."""
+    size = 192
     while runtimes.run_job(job, folder, size - 1, check=False, runtime=runtime):
         size -= 1
     return size

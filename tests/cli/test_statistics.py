@@ -40,7 +40,9 @@ def test_a_redundant_term_has_no_test_and_ridge_has_none_at_all(run):
     write("a,b,c,y", [(k, 2 * k, k * k % 5, k % 3) for k in range(9)])
     assert [test["df"] for test in fitted(run, "a.csv", "--anova")["anova"]] == [0, 0, 1]
     for flag in ("--anova", "--robust"):
-        assert "ridge=0" in run("fit", "a.csv", flag, "--ridge", 1, "--save", "m", fails=True)
+        assert "Leave out --ridge" in run(
+            "fit", "a.csv", flag, "--ridge", 1, "--save", "m", fails=True
+        )
     assert not Path("m").exists()
 
 
@@ -59,7 +61,7 @@ def test_sigma_gives_the_errors_and_chi_squared(run):
 @pytest.mark.parametrize("sigma", [0, -0.1])
 def test_a_sigma_must_be_positive(run, sigma):
     write("x,y,s", ERRORS + [(6, 12, sigma)])
-    assert "Line 7" in run("fit", "a.csv", "--sigma", "s", fails=True)
+    assert "Line 7: --sigma" in run("fit", "a.csv", "--sigma", "s", fails=True)
 
 
 def test_robust_errors_come_from_the_rows_that_were_used_and_hold_few_at_a_time(run):
@@ -76,6 +78,19 @@ def test_robust_errors_come_from_the_rows_that_were_used_and_hold_few_at_a_time(
         return size
 
     assert peak(4000) * 1.5 > peak(12_000)
+
+
+def test_robust_names_the_line_of_a_lone_row_and_its_cure_works(run):
+    write("# note\nx,g,y", [("NA", 0, 1), (1, 0, 2), (2, 0, 5), (3, 1, 4), (4, 0, 9), (5, 0, 9)])
+    assert run("fit", "a.csv", "--robust", fails=True).endswith("--skip-lines 6\n")
+    assert fitted(run, "a.csv", "--robust", "--skip-lines", 6)["n"] == 4
+
+
+@pytest.mark.parametrize("above", ["# note", "A title", ""])
+def test_predict_reads_a_file_with_a_line_above_its_header(run, above):
+    write(above + "\nx,y", [(1, 1), (2, 3), (3, 2)])
+    run("fit", "a.csv", "--save", "m")
+    assert run("predict", "m", "a.csv").split() == ["predicted_y", "1.5", "2.0", "2.5"]
 
 
 def test_a_saved_model_knows_its_baselines(run):

@@ -29,13 +29,13 @@ def with_targets(problem, data):
     return X, [[first, *rest] for first, rest in zip(y, others)]
 
 
-@pytest.mark.parametrize("most_terms", [fit.MOST_TERMS, 0], ids=["elimination", "Cholesky"])
+@pytest.mark.parametrize("most_terms", [fit.MOST_COEFFICIENTS, 0], ids=["elimination", "Cholesky"])
 @pytest.mark.parametrize("settings", SETTINGS)
 @given(float_problems(reach=20, offset=4) | with_redundant_columns(gentle_problems()), st.data())
 def test_each_target_gets_the_bits_of_its_own_fit(settings, most_terms, problem, data):
     X, Y = with_targets(problem, data)
     weights = data.draw(st.sampled_from([None, [1 + k / 4 for k in range(len(X))]]))
-    with mock.patch.object(fit, "MOST_TERMS", most_terms):
+    with mock.patch.object(fit, "MOST_COEFFICIENTS", most_terms):
         assert_each_is_its_own_fit(settings, X, Y, weights)
 
 

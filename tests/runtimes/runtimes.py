@@ -74,7 +74,7 @@ def lay_out_board(folder, compiled, files=None):
             run(program("mpy-cross"), name, "-o", target.with_suffix(".mpy"))
         else:
             shutil.copy(ROOT / name, target)
-    for name in ("stream", "window", "sensor", "timer", "bare", "circuitpython"):
+    for name in ("stream", "window", "sensor", "timer", "weighted", "bare", "circuitpython"):
         shutil.copy(here / f"{name}.py", folder)
     shutil.copy(ROOT / "docs/examples/drifting_sensor.py", folder)
     run(program("mpy-cross"), here / "conformance.py", "-o", folder / "conformance.mpy")

@@ -153,6 +153,17 @@ def test_the_core_refuses_a_gap_by_itself_and_opens_an_old_model(core):
     assert run(program("micropython"), "-c", script, cwd=core).startswith("[4.2] X[1][0] (row 2")
 
 
+def test_the_core_does_its_job_on_the_widest_rows_that_it_takes(core):
+    script = (
+        "from linreg_pure import LinearRegression as L\n"
+        "X = [[(k + 2) ** j % 997 / 7 for j in range(1, 10)] + [5] for k in range(16)]\n"
+        "model = L().fit(X, list(range(16))).partial_fit([], [])\n"
+        "for k in range(14): model.remove([X[k]], [k])\n"
+        "print(*L.from_dict(model.to_dict()).predict(X[14:]))"
+    )
+    assert run(program("micropython"), "-c", script, cwd=core) == "14.0 15.0\n"
+
+
 def test_a_board_loads_no_statistics_unless_it_asks(board):
     script = (
         "import sys, linreg_pure as lp; model = lp.LinearRegression(degree=2)\n"
