@@ -44,7 +44,13 @@ MISTAKES = {
         "normal",
         "matvec(inverse(matmul(Xt, X)), matvec(Xt, y))",
         "[0 * column[-1] for column in Xt]",
-        "agrees_with_the_normal_equation",
+        "agrees_with_the_normal_equation and bare",
+    ),
+    "zeros from the elimination, which the public form runs": (
+        "fraction_free",
+        "return rows, pivots",
+        "return [row[:-1] + [0] for row in rows], pivots",
+        "agrees_with_the_normal_equation and not bare",
     ),
 }
 
