@@ -31,9 +31,8 @@ def dominating_rows(model: LinearRegression, samples: list[Sample]) -> list[str]
         or inference.ss_residual <= inference.ss_total * ROUNDING
     ):
         return []  # too few rows to compare, or no errors to compare them by
-    samples = [sample for sample in samples if sample.weight][
-        : MAX_WORK // (inference.rank or 1) ** 2
-    ]
+    most_rows = MAX_WORK // (inference.rank or 1) ** 2
+    samples = [sample for sample in samples if sample.weight][:most_rows]
     columns = [Column(values) for values in zip(*[[*s.x, s.y] for s in samples])]
     terms = terms_by_row(columns, inference.sums.degrees + [1]) if samples else iter([])
     alone, far = Lines(), Lines()

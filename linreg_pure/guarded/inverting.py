@@ -119,7 +119,8 @@ class _PinvProduct:
         whole = [integers(column) for column in columns]
         C = pick(whole, self.kept)
         self.CtA = [[_dot(c, column) for column in whole] for c in C]
-        self.Cty = [[_dot(c, integers(y))] for c in C] if y else pick(columns, self.kept)
+        whole_y = integers(y) if y else None
+        self.Cty = [[_dot(c, whole_y)] for c in C] if whole_y else pick(columns, self.kept)
         self.shape = len(columns), 1 if y else len(columns[0])
 
     def on(self, widen: Widen) -> Matrix:

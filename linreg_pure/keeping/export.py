@@ -24,8 +24,8 @@ class Centred:
         self.centre = unit * count_of(*ratio(mean(fit.sums, column(own[0])) / unit), exponent=0)
         self.coefficients = [Rational(0)] * (1 + len(own))
         for j, power in zip(own, binomials(self.centre, unit, len(own))):
+            theta_j = Rational(solution.numerators[j], solution.denominator)
             for k, coefficient in enumerate(power):
-                theta_j = Rational(solution.numerators[j], solution.denominator)
                 self.coefficients[k] += coefficient * theta_j
 
 

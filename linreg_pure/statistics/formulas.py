@@ -57,14 +57,14 @@ def log_likelihood(inference: Inference, variance: Rational) -> float:
     return -(logs + to_float(inference.ss_residual / variance)) / 2
 
 
-def aic(inference: Inference, likelihood: float) -> float:
+def aic(inference: Inference, log_likelihood: float) -> float:
     """AIC = −2ℓ + 2 · rank"""
-    return -2 * likelihood + 2 * inference.rank
+    return -2 * log_likelihood + 2 * inference.rank
 
 
-def bic(inference: Inference, likelihood: float) -> float:
+def bic(inference: Inference, log_likelihood: float) -> float:
     """BIC = −2ℓ + log m · rank"""
-    return -2 * likelihood + math.log(inference.m) * inference.rank
+    return -2 * log_likelihood + math.log(inference.m) * inference.rank
 
 
 def p_of_chi_squared(inference: Inference) -> float:

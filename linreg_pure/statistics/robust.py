@@ -38,9 +38,13 @@ class LoneRow(DataError):
 
 def correction(kind: str, row: Influence) -> float:
     """c = 1 for HC0, m / df for HC1, 1 / (1 − H) for HC2 and 1 / (1 − H)² for HC3."""
-    if kind in ("HC0", "HC1"):
-        return row.inference.m / row.inference.df if kind == "HC1" else 1.0
-    return to_float(1 / row.slack if kind == "HC2" else 1 / row.slack**2)
+    if kind == "HC0":
+        return 1.0
+    if kind == "HC1":
+        return row.inference.m / row.inference.df
+    if kind == "HC2":
+        return to_float(1 / row.slack)
+    return to_float(1 / row.slack**2)
 
 
 def robust_summary(

@@ -63,14 +63,10 @@ class Summary:
         self.n, self.rank, self.df_residual = inference.m, inference.rank, inference.df
         self.df_model = self.rank - inference.is_centred
 
+        self._errors = errors
         # The column of each term, or None for one whose coefficient the samples leave unknown.
-        self._errors, self._columns = (
-            errors,
-            [
-                None if unknown and j in unknown.coefficients else j
-                for j in range(first, fit.sums.width)
-            ],
-        )
+        unknowns = unknown.coefficients if unknown else set()
+        self._columns = [None if j in unknowns else j for j in range(first, fit.sums.width)]
         self._describe_fit(inference)
         self._describe_likelihood(inference)
         self._describe_collinearity(inference)
@@ -98,9 +94,9 @@ class Summary:
             self.chi2 = _rounded(inference.ss_residual, "χ²")
             self.chi2_p = formulas.p_of_chi_squared(inference) if inference.df > 0 else None
         if self.errors and variance:
-            self.log_likelihood = likelihood = formulas.log_likelihood(inference, variance)
-            self.aic = formulas.aic(inference, likelihood)
-            self.bic = formulas.bic(inference, likelihood)
+            self.log_likelihood = formulas.log_likelihood(inference, variance)
+            self.aic = formulas.aic(inference, self.log_likelihood)
+            self.bic = formulas.bic(inference, self.log_likelihood)
 
     def _describe_collinearity(self, inference: Inference) -> None:
         """The intercept, which is column 0, has no variance inflation."""

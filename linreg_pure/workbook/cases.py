@@ -8,7 +8,7 @@ from itertools import product as combinations
 from ..aliases import Any, Callable, Iterator, Matrix, Sequence, Vector
 from ..errors import SingularMatrixError
 from . import core_theorems as core
-from .yardsticks import Nested, design, entries, exact, length, product, transposed, true_inverse
+from .yardsticks import Nested, entries, exact, gram, length, true_inverse
 
 Form = list[Nested]  # a theorem's arguments, with some places left free
 Example = tuple[Form, Vector]  # a form, and the numbers for those places
@@ -74,11 +74,6 @@ def samples(m: int, n: int) -> Form:
 
 def model(m: int, n: int) -> Form:
     return [vector(1 + n), *samples(m, n)]
-
-
-def gram(X: Matrix) -> Matrix:
-    """XᵀX, once X has its ones."""
-    return product(transposed(design(X)), design(X))
 
 
 def is_regular(A: Matrix, *rest: Any, limit: int = 100) -> bool:

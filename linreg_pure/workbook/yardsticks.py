@@ -66,6 +66,11 @@ def design(X: Matrix) -> Matrix:
     return [exact([1, *x]) for x in X]
 
 
+def gram(X: Matrix) -> Matrix:
+    """XᵀX, once X has its ones."""
+    return product(transposed(design(X)), design(X))
+
+
 def errors(theta: Vector, X: Matrix, y: Vector) -> Vector:
     """Xθ − y"""
     return [h - target for h, target in zip(times(design(X), exact(theta)), exact(y))]
@@ -82,7 +87,7 @@ def extreme_eigenvalues(X: Matrix) -> tuple[float, float]:
     >>> [round(value, 9) for value in extreme_eigenvalues([[-1], [1], [1], [1]])]
     [0.5, 1.5]
     """
-    XtX = product(transposed(design(X)), design(X))
+    XtX = gram(X)
     flattest, steepest = 1 / _largest_stretch(true_inverse(XtX)), _largest_stretch(XtX)
     return flattest / len(X), steepest / len(X)
 
